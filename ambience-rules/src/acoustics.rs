@@ -1,0 +1,85 @@
+//! How a place sounds, as the plain numbers that voices read.
+
+/// The share of the rain's sound, from 0 to 1, that each surface makes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Surfaces {
+    /// Soil, grass and paving.
+    pub ground: f32,
+    /// Foliage.
+    pub leaves: f32,
+    /// Puddles and ponds.
+    pub water: f32,
+    /// Tin and tile.
+    pub roof: f32,
+    /// Glass.
+    pub window: f32,
+}
+
+/// A shelter, already scaled by how far inside it the listener is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sheltering {
+    /// What gets through the walls, as a gain on the low-passed path.
+    pub wall_gain: f32,
+    /// The corner of the walls' 6 dB an octave low-pass.
+    pub lowpass_hz: f32,
+    /// How much of a second such low-pass follows, from 0 (air) to 1 (water).
+    pub steepness: f32,
+    /// What arrives unfiltered, as a gain: 1 in the open.
+    pub leak_gain: f32,
+    /// The level of the room's reverberation, as a gain.
+    pub room_gain: f32,
+    /// How long the room takes to die away by 60 dB.
+    pub room_seconds: f32,
+    /// What the rain hits overhead. It is heard from inside, past the walls.
+    pub overhead: Surfaces,
+    /// How much of the rain outside is heard at all: 0 deep in a cave.
+    pub rain_gain: f32,
+}
+
+impl Sheltering {
+    /// No shelter.
+    pub const OPEN: Self = Self {
+        wall_gain: 0.0,
+        lowpass_hz: 300.0,
+        steepness: 0.0,
+        leak_gain: 1.0,
+        room_gain: 0.0,
+        room_seconds: 0.4,
+        overhead: Surfaces { ground: 0.0, leaves: 0.0, water: 0.0, roof: 0.0, window: 0.0 },
+        rain_gain: 1.0,
+    };
+}
+
+/// The listener's surroundings: the blend of two zones, and the shelter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Acoustics {
+    /// What the rain lands on. The shares add up to 1.
+    pub surfaces: Surfaces,
+    /// How much the place reverberates: 0.2 in a field, 0.6 in a street, 1 in woods.
+    pub reverb: f32,
+    /// How long reverberation takes to die away by 60 dB.
+    pub reverb_seconds: f32,
+    /// How much faster the highs die than the lows: 0 among walls, 1 among leaves.
+    pub damping: f32,
+    /// How many trees there are to rustle, from 0 to 1.
+    pub foliage: f32,
+    /// The bed of air behind the animals, as a gain: 1 is usual, 0 is off.
+    pub air: f32,
+    /// What stands between the listener and all that.
+    pub shelter: Sheltering,
+}
+
+impl Default for Acoustics {
+    /// Open country with some woods.
+    fn default() -> Self {
+        Self {
+            surfaces: Surfaces { ground: 0.55, leaves: 0.35, water: 0.1, roof: 0.0, window: 0.0 },
+            reverb: 0.65,
+            reverb_seconds: 1.2,
+            damping: 0.6,
+            foliage: 0.7,
+            air: 1.0,
+            shelter: Sheltering::OPEN,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The state of the sky where the listener stands.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ids::{PhaseId, SeasonId, ShelterId, Tags, WeatherId, ZoneId};
+
+/// Everything that the game draws and that the voices hear. Names change at once; numbers ease.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Conditions {
+    /// The zone that the listener is in, or mostly in.
+    pub zone: ZoneId,
+    /// The zone that is blended with it.
+    pub neighbour_zone: ZoneId,
+    /// The neighbour's share, from 0 to 0.5.
+    pub neighbour_share: f32,
+    /// The weather.
+    pub weather: WeatherId,
+    /// The phase of the day.
+    pub phase: PhaseId,
+    /// The season.
+    pub season: SeasonId,
+    /// The world's tags that hold.
+    pub tags: Tags,
+    /// What the listener is sheltered by.
+    pub shelter: Option<ShelterId>,
+    /// How far inside the shelter, from 0 to 1.
+    pub shelter_amount: f32,
+    /// The sun's way round, from 0 to 1: midnight is 0, sunrise 0.25, noon 0.5 and sunset 0.75.
+    pub day_progress: f32,
+    /// Light from the sun, before cloud: 0 at night, 1 by day.
+    pub daylight: f32,
+    /// The colour of the sky, cloud included, as sRGB from 0 to 1.
+    pub sky_color: [f32; 3],
+    /// The season's tint for the land, as sRGB from 0 to 1.
+    pub season_tint: [f32; 3],
+    /// How much the clouds darken the sky, from 0 to 1.
+    pub cloud_darkness: f32,
+    /// Fog, from 0 to 1.
+    pub fog: f32,
+    /// Whether the weather is a rainy one. `rain_mm_h` eases after it.
+    pub raining: bool,
+    /// Rain rate in millimetres an hour: 4 is rain, 25 a downpour and 60 a storm.
+    pub rain_mm_h: f32,
+    /// How many drops to draw, from 0 to 1.
+    pub drop_density: f32,
+    /// The rain's angle from the vertical, in degrees, leaning away from `wind_bearing_deg`.
+    pub rain_slant_deg: f32,
+    /// How wet things are, from 0 to 1. It rises with rain and takes a minute or two to fall.
+    pub wetness: f32,
+    /// How many flakes to draw, from 0 to 1, which is a blizzard.
+    pub snowfall: f32,
+    /// Mean wind speed in metres a second.
+    pub wind_mps: f32,
+    /// Where the wind comes from, in degrees clockwise from north.
+    pub wind_bearing_deg: f32,
+    /// Air temperature in degrees Celsius.
+    pub temperature_c: f32,
+    /// Mean rate of automatic lightning, in flashes a minute.
+    pub lightning_per_minute: f32,
+}

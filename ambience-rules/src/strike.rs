@@ -1,0 +1,33 @@
+//! One stroke of lightning and the timing of its thunder.
+
+use serde::{Deserialize, Serialize};
+
+const SPEED_OF_SOUND_MPS: f64 = 343.0;
+
+/// A flash of lightning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Strike {
+    /// The same for every player, and below 2⁵³ so that JSON carries it whole.
+    pub id: u64,
+    /// The real time of the flash.
+    pub flash_seconds: f64,
+    /// How far away its nearest point is, in metres.
+    pub distance_m: f32,
+    /// Its direction, in degrees clockwise from north.
+    pub bearing_deg: f32,
+    /// How bright to draw it, from 0 to 1.
+    pub brightness: f32,
+}
+
+impl Strike {
+    /// The real time at which its thunder first arrives.
+    pub fn thunder_seconds(&self) -> f64 {
+        self.flash_seconds + f64::from(self.distance_m) / SPEED_OF_SOUND_MPS
+    }
+
+    /// The real time by which its thunder has died away.
+    pub fn end_seconds(&self) -> f64 {
+        self.thunder_seconds() + f64::from((16.0 + self.distance_m / 1000.0).min(26.0))
+    }
+}

@@ -1,0 +1,98 @@
+//! Numbers that change once a block, and the ramps that keep them from clicking.
+
+use std::f32::consts::{FRAC_PI_4, LN_10};
+
+use fearless_simd::{f32x8, prelude::*};
+
+use super::lanes::{Channel, LANES, STEPS, load, store};
+use crate::voice::BLOCK_FRAMES;
+
+/// A number that glides towards its target.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Eased(f32);
+
+impl Eased {
+    /// Goes straight to `value`.
+    pub fn jump(&mut self, value: f32) {
+        self.0 = value;
+    }
+
+    /// Glides on for `time_constants`: the time that passed over the time that the glide takes to
+    /// cover 63% of the way. It arrives exactly, so that a gain can reach true silence.
+    #[inline]
+    pub fn follow(&mut self, target: f32, time_constants: f32) -> f32 {
+        let next = self.0 + (target - self.0) * time_constants.min(1.0);
+        // A step too small for `f32` would stall the glide for ever.
+        self.0 = if (target - next).abs() < 1e-5 || next == self.0 { target } else { next };
+        self.0
+    }
+
+    pub fn value(self) -> f32 {
+        self.0
+    }
+}
+
+/// A value that crosses each block in a straight line, from where the last block left it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ramp {
+    from: f32,
+    to: f32,
+}
+
+impl Ramp {
+    /// Holds `value` from now on.
+    pub fn jump(&mut self, value: f32) {
+        *self = Self { from: value, to: value };
+    }
+
+    /// Sets where the next block ends. Call it once a block.
+    #[inline]
+    pub fn aim(&mut self, to: f32) {
+        *self = Self { from: self.to, to };
+    }
+
+    /// Whether it is `value` for the whole block.
+    #[inline]
+    pub fn holds(self, value: f32) -> bool {
+        self.from == value && self.to == value
+    }
+
+    /// Its values for the vector at `step`.
+    #[inline(always)]
+    pub fn at<S: Simd>(self, simd: S, step: usize) -> f32x8<S> {
+        let frames = f32x8::from_fn(simd, |lane| (step * LANES + lane + 1) as f32);
+        frames * ((self.to - self.from) / BLOCK_FRAMES as f32) + self.from
+    }
+
+    /// Multiplies `channel` by it.
+    #[inline(always)]
+    pub fn scale<S: Simd>(self, simd: S, channel: &mut Channel) {
+        for step in 0..STEPS {
+            store(load(simd, channel, step) * self.at(simd, step), channel, step);
+        }
+    }
+
+    /// Adds `source`, multiplied by it, to `sum`.
+    #[inline(always)]
+    pub fn mix<S: Simd>(self, simd: S, source: &Channel, sum: &mut Channel) {
+        for step in 0..STEPS {
+            let scaled = load(simd, source, step) * self.at(simd, step);
+            store(load(simd, sum, step) + scaled, sum, step);
+        }
+    }
+}
+
+pub(crate) fn db_to_gain(db: f32) -> f32 {
+    libm::expf(db * (LN_10 / 20.0))
+}
+
+/// The place, from -1 (left) to 1 (right), of a source at an angle clockwise from straight ahead.
+pub(crate) fn pan_of(relative_bearing_deg: f32) -> f32 {
+    libm::sinf(relative_bearing_deg.to_radians())
+}
+
+/// Left and right gains of constant power. Outdoors the far ear still hears: here 14 dB less.
+pub(crate) fn pan_gains(pan: f32) -> [f32; 2] {
+    let (right, left) = libm::sincosf((1.0 + 0.75 * pan) * FRAC_PI_4);
+    [left, right]
+}

@@ -1,0 +1,71 @@
+//! A block of samples seen as vectors of eight.
+
+use fearless_simd::{f32x8, prelude::*};
+
+use crate::voice::BLOCK_FRAMES;
+
+pub(crate) const LANES: usize = 8;
+/// Vectors in a block.
+pub(crate) const STEPS: usize = BLOCK_FRAMES / LANES;
+
+/// One channel of a block.
+pub(crate) type Channel = [f32; BLOCK_FRAMES];
+pub(crate) const SILENT: Channel = [0.0; BLOCK_FRAMES];
+
+/// Far below hearing, and far enough above the subnormals that no block decays into them.
+pub(super) const TINY: f32 = 1e-15;
+
+/// The vector at `step`.
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, samples: &[f32], step: usize) -> f32x8<S> {
+    f32x8::from_slice(simd, &samples[step * LANES..][..LANES])
+}
+
+/// Overwrites the vector at `step`.
+#[inline(always)]
+pub(crate) fn store<S: Simd>(vector: f32x8<S>, samples: &mut [f32], step: usize) {
+    vector.store_slice(&mut samples[step * LANES..][..LANES]);
+}
+
+/// Zeroes tiny values. Feedback needs it, since the host's flush-to-zero flag is not ours to set.
+#[inline(always)]
+pub(crate) fn flush<S: Simd>(vector: f32x8<S>) -> f32x8<S> {
+    vector.abs().simd_lt(TINY).select(f32x8::splat(vector.simd, 0.0), vector)
+}
+
+/// The largest magnitude in `channel`.
+#[inline(always)]
+pub(crate) fn peak<S: Simd>(simd: S, channel: &Channel) -> f32 {
+    let mut most = f32x8::splat(simd, 0.0);
+    for step in 0..STEPS {
+        most = most.max(load(simd, channel, step).abs());
+    }
+    most.reduce_max()
+}
+
+/// The sine of `turns` whole circles, to about -100 dB, for magnitudes up to a few thousand.
+#[inline(always)]
+pub(crate) fn sine<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
+    // Adding 1.5 × 2²³ rounds to a whole number, which SSE2 has no instruction for.
+    const ROUNDER: f32 = 12_582_912.0;
+    let centred = turns - ((turns + ROUNDER) - ROUNDER);
+    let square = centred * centred;
+    // The roots at 0 and ±½ are exact, so the wave has no step where the phase wraps.
+    let shape = ((square * -32.6180 + 66.2410) * square - 64.7929) * square + 25.1322;
+    centred * (f32x8::splat(turns.simd, 0.25) - square) * shape
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fearless_simd::{Level, dispatch};
+
+    #[test]
+    fn the_sine_is_within_80_db_of_the_true_one() {
+        for step in -3000..3000 {
+            let turns = step as f32 / 1001.0;
+            let ours = dispatch!(Level::new(), simd => sine(f32x8::splat(simd, turns))[0]);
+            assert!((ours - (turns * std::f32::consts::TAU).sin()).abs() < 1e-4, "{turns}");
+        }
+    }
+}

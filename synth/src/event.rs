@@ -1,0 +1,29 @@
+//! What the renderer tells the game that it has played.
+
+use sereno_rules::{SpeciesId, Strike};
+
+/// Something that began to sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// An animal began a song or a bout.
+    #[non_exhaustive]
+    Call {
+        /// The real time of its start, the same for every player.
+        real_seconds: f64,
+        /// Who calls.
+        species: SpeciesId,
+        /// How far away, in metres.
+        distance_m: f32,
+        /// Its direction, in degrees clockwise from north.
+        bearing_deg: f32,
+    },
+    /// The first sound of a strike arrived.
+    #[non_exhaustive]
+    Thunder {
+        /// The real time of the arrival.
+        real_seconds: f64,
+        /// The flash that it belongs to.
+        strike: Strike,
+    },
+}

@@ -1,0 +1,123 @@
+//! Plays one voice alone from plain numbers, with no world, rules or limiter.
+
+use crossbeam_channel::{Receiver, Sender, bounded};
+use sereno_rules::internal::Acoustics;
+use sereno_rules::internal::animals::{Fauna, Summons};
+use sereno_rules::{Conditions, SpeciesId, Strike};
+
+use crate::airflow::{Airflow, Weathervane};
+use crate::dsp::SimdLevel;
+use crate::{BLOCK_FRAMES, Block, Entry, Event, Moment, Voice};
+
+/// Set the fields, at any time, and call [`Rig::render`].
+#[allow(missing_docs)]
+#[derive(Debug)]
+pub struct Rig {
+    pub real_seconds: f64,
+    pub seed: u64,
+    pub conditions: Conditions,
+    pub acoustics: Acoustics,
+    pub fauna: Fauna,
+    pub strikes: Vec<Strike>,
+    pub summonses: Vec<Summons>,
+    pub heading_deg: f32,
+    pub intensity: Option<f32>,
+    pub directed: bool,
+    pub species: Option<SpeciesId>,
+    pub entry: Option<Entry>,
+    pub winding_down: bool,
+    pub finished: bool,
+    pub events: Receiver<Event>,
+    voice: Box<dyn Voice>,
+    airflow: Airflow,
+    bed_fade: f32,
+    sender: Sender<Event>,
+    sample_rate_hz: u32,
+}
+
+impl Rig {
+    /// The built-in voice called `sound`, on a mild morning.
+    pub fn new(sound: &str, seed: u64, sample_rate_hz: u32) -> Self {
+        let mut voices = crate::voices::built_in(sample_rate_hz).into_iter();
+        let (sender, events) = bounded(65_536);
+        let mut conditions = Conditions::default();
+        (conditions.day_progress, conditions.daylight) = (0.35, 1.0);
+        (conditions.wind_mps, conditions.wind_bearing_deg, conditions.temperature_c) =
+            (2.0, 270.0, 20.0);
+        Self {
+            real_seconds: 1_772_445_600.0,
+            seed,
+            conditions,
+            acoustics: Acoustics::default(),
+            fauna: Fauna::default(),
+            strikes: Vec::new(),
+            summonses: Vec::new(),
+            heading_deg: 0.0,
+            intensity: None,
+            directed: false,
+            species: None,
+            entry: Some(Entry::Settled),
+            winding_down: false,
+            finished: false,
+            events,
+            voice: voices.find(|(name, _)| *name == sound).expect("a built-in voice").1,
+            airflow: Airflow::default(),
+            bed_fade: 0.0,
+            sender,
+            sample_rate_hz,
+        }
+    }
+
+    /// The next `seconds`, in whole blocks, as left and right.
+    pub fn render(&mut self, seconds: f64) -> [Vec<f32>; 2] {
+        let block_seconds = BLOCK_FRAMES as f64 / f64::from(self.sample_rate_hz);
+        let (start_seconds, mut block) = (self.real_seconds, Block::SILENCE);
+        let mut channels = [Vec::new(), Vec::new()];
+        for index in 1..=(seconds / block_seconds).ceil() as u64 {
+            let vane = Weathervane {
+                seed: self.seed,
+                real_seconds: self.real_seconds,
+                mean_mps: self.conditions.wind_mps,
+                relative_bearing_deg: self.conditions.wind_bearing_deg - self.heading_deg,
+            };
+            self.airflow.advance(vane, block_seconds as f32);
+            let step = block_seconds as f32 / if self.winding_down { -4.0 } else { 4.0 };
+            let entry = self.entry.take();
+            let fade =
+                entry.map_or(self.bed_fade + step, |entry| f32::from(entry == Entry::Settled));
+            self.bed_fade = fade.clamp(0.0, 1.0);
+            let moment = Moment {
+                real_seconds: self.real_seconds,
+                seed: self.seed,
+                conditions: &self.conditions,
+                acoustics: &self.acoustics,
+                fauna: &self.fauna,
+                strikes: &self.strikes,
+                summonses: &self.summonses,
+                airflow: &self.airflow,
+                heading_deg: self.heading_deg,
+                intensity: self.intensity,
+                directed: self.directed,
+                species: self.species,
+                winding_down: self.winding_down,
+                bed_gain: if self.bed_fade < 1.0 {
+                    (self.bed_fade * std::f32::consts::FRAC_PI_2).sin()
+                } else {
+                    1.0
+                },
+                jumped: false,
+                simd: SimdLevel::new(),
+                events: &self.sender,
+            };
+            if let Some(entry) = entry {
+                self.voice.enter(&moment, entry);
+            }
+            self.voice.render(&moment, &mut block);
+            self.finished = self.winding_down && self.voice.is_finished(&moment);
+            channels[0].extend_from_slice(&block.left);
+            channels[1].extend_from_slice(&block.right);
+            self.real_seconds = start_seconds + index as f64 * block_seconds;
+        }
+        channels
+    }
+}

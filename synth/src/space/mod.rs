@@ -1,0 +1,10 @@
+//! What lies between a source and the ear: reverberation, the bed of air, and shelter.
+
+mod air;
+mod outdoors;
+mod reverb;
+mod shelter;
+
+pub(crate) use air::Air;
+pub(crate) use outdoors::Outdoors;
+pub(crate) use shelter::Shelter;

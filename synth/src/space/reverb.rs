@@ -1,0 +1,183 @@
+//! A feedback delay network of eight lines, run across time.
+
+use fearless_simd::{f32x8, prelude::*};
+
+use crate::dsp::{Channel, Delay, Ramp, SILENT, STEPS, db_to_gain, flush, load, store};
+use crate::voice::BLOCK_FRAMES;
+
+const LINES: usize = 8;
+/// Lengths over the mean length. No two are in a simple ratio, so echoes do not pile up.
+const LENGTHS: [f32; LINES] = [0.523, 0.641, 0.757, 0.893, 1.037, 1.193, 1.379, 1.577];
+/// All-passes that smear each click before the lines repeat it.
+const DIFFUSER_SECONDS: [f32; 3] = [0.0083, 0.0119, 0.0167];
+const DIFFUSION: f32 = 0.6;
+/// Each line loses highs by mixing in what it held this much earlier.
+const DAMPING_SECONDS: f32 = 1.0 / 24_000.0;
+
+#[derive(Clone, Debug)]
+struct Line {
+    delay: Delay,
+    frames: usize,
+    gains: [f32; 2],
+}
+
+impl Line {
+    fn new(seconds: f32, extra_frames: usize, sample_rate_hz: f32) -> Self {
+        let frames = ((seconds * sample_rate_hz) as usize).max(BLOCK_FRAMES);
+        Self { delay: Delay::new(frames + extra_frames), frames, gains: [0.0; 2] }
+    }
+}
+
+/// Mono in, stereo out. Noise comes out about as loud as it went in, however long the decay.
+#[derive(Clone, Debug)]
+pub(super) struct Reverb {
+    diffusers: [Line; 3],
+    lines: [Line; LINES],
+    damping_frames: usize,
+    sample_rate_hz: f32,
+    tuning: [f32; 2],
+    input_gain: f32,
+}
+
+impl Reverb {
+    pub fn new(mean_line_seconds: f32, sample_rate_hz: f32) -> Self {
+        let damping_frames = ((DAMPING_SECONDS * sample_rate_hz).round() as usize).max(1);
+        Self {
+            diffusers: DIFFUSER_SECONDS.map(|seconds| Line::new(seconds, 0, sample_rate_hz)),
+            lines: LENGTHS.map(|length| {
+                Line::new(length * mean_line_seconds, damping_frames, sample_rate_hz)
+            }),
+            damping_frames,
+            sample_rate_hz,
+            tuning: [0.0; 2],
+            input_gain: 0.0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.diffusers.iter_mut().chain(&mut self.lines).for_each(|line| line.delay.clear());
+    }
+
+    /// Dies away by 60 dB in `seconds`, and the highs sooner by `damping`, from 0 to 1.
+    pub fn tune(&mut self, seconds: f32, damping: f32) {
+        if self.tuning == [seconds, damping] {
+            return;
+        }
+        self.tuning = [seconds, damping];
+        // The loss goes with the square of the taps' spacing, which whole frames only approximate.
+        let spacing = DAMPING_SECONDS * self.sample_rate_hz / self.damping_frames as f32;
+        let mut kept_power = 0.0;
+        for line in &mut self.lines {
+            let line_seconds = line.frames as f32 / self.sample_rate_hz;
+            let gain = db_to_gain(-60.0 * line_seconds / seconds.max(0.05));
+            let dulled = ((0.6 + 3.0 * damping) * line_seconds * spacing * spacing).min(0.5);
+            line.gains = [1.0 - dulled, dulled].map(|share| share * gain / (LINES as f32).sqrt());
+            kept_power += gain * gain / LINES as f32;
+        }
+        self.input_gain = ((1.0 - kept_power) / kept_power.max(0.1)).sqrt();
+    }
+
+    /// Adds the reverberation of `input`, scaled by `gain`, to both channels.
+    #[inline(always)]
+    pub fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        input: &Channel,
+        gain: Ramp,
+        [left, right]: [&mut Channel; 2],
+    ) {
+        let diffused = self.diffuse(simd, input);
+        let mut fed = [SILENT; LINES];
+        let mut taps = [[&SILENT; 2]; LINES];
+        for (taps, line) in taps.iter_mut().zip(&self.lines) {
+            *taps =
+                [line.delay.read(line.frames), line.delay.read(line.frames + self.damping_frames)];
+        }
+        for step in 0..STEPS {
+            let mut mixed = [f32x8::splat(simd, 0.0); LINES];
+            for index in 0..LINES {
+                let ([early, late], gains) = (taps[index], self.lines[index].gains);
+                mixed[index] =
+                    load(simd, early, step) * gains[0] + load(simd, late, step) * gains[1];
+            }
+            hadamard(&mut mixed);
+            let gain = gain.at(simd, step);
+            store(load(simd, left, step) + mixed[3] * gain, left, step);
+            store(load(simd, right, step) + mixed[5] * gain, right, step);
+            let input = load(simd, &diffused, step) * self.input_gain;
+            for index in 0..LINES {
+                let sum = if index % 3 == 0 { mixed[index] - input } else { mixed[index] + input };
+                // Feeding each line from another's row keeps the mix from undoing itself.
+                store(flush(sum), &mut fed[(index * 5 + 3) % LINES], step);
+            }
+        }
+        for (line, block) in self.lines.iter_mut().zip(&fed) {
+            line.delay.push(block);
+        }
+    }
+
+    #[inline(always)]
+    fn diffuse<S: Simd>(&mut self, simd: S, input: &Channel) -> Channel {
+        let (mut signal, mut fed) = (*input, SILENT);
+        for diffuser in &mut self.diffusers {
+            let held = diffuser.delay.read(diffuser.frames);
+            for step in 0..STEPS {
+                let held = load(simd, held, step);
+                let sum = flush(load(simd, &signal, step) + held * DIFFUSION);
+                store(sum, &mut fed, step);
+                store(held - sum * DIFFUSION, &mut signal, step);
+            }
+            diffuser.delay.push(&fed);
+        }
+        signal
+    }
+}
+
+#[inline(always)]
+fn hadamard<S: Simd>(values: &mut [f32x8<S>; LINES]) {
+    let [a, b, c, d, e, f, g, h] = *values;
+    let [a, b, c, d, e, f, g, h] = [a + b, a - b, c + d, c - d, e + f, e - f, g + h, g - h];
+    let [a, b, c, d, e, f, g, h] = [a + c, b + d, a - c, b - d, e + g, f + h, e - g, f - h];
+    *values = [a + e, b + f, c + g, d + h, a - e, b - f, c - g, d - h];
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fearless_simd::{Level, dispatch};
+
+    /// The energy in each block of the left channel, after a smooth 1 kHz blip of energy 1.
+    fn decay(seconds: f32, sample_rate_hz: f32) -> Vec<f32> {
+        let mut reverb = Reverb::new(0.045, sample_rate_hz);
+        reverb.tune(seconds, 0.5);
+        let mut gain = Ramp::default();
+        gain.jump(1.0);
+        let turn = |frame: usize| (frame as f32 * 1000.0 / sample_rate_hz).min(1.0);
+        let mut input: Channel =
+            std::array::from_fn(|frame| (turn(frame) * std::f32::consts::TAU).sin());
+        let energy = |block: &Channel| block.iter().map(|sample| sample * sample).sum::<f32>();
+        let sent = energy(&input);
+        let mut block_energy = || {
+            let (mut left, mut right) = (SILENT, SILENT);
+            dispatch!(Level::new(), simd => reverb.add(simd, &input, gain, [&mut left, &mut right]));
+            input = SILENT;
+            energy(&left) / sent
+        };
+        (0..(seconds * sample_rate_hz) as usize / BLOCK_FRAMES).map(|_| block_energy()).collect()
+    }
+
+    #[test]
+    fn it_decays_as_tuned_and_keeps_the_level_at_any_rate() {
+        for (seconds, sample_rate_hz) in [(0.8, 48_000.0), (2.0, 48_000.0), (1.2, 8000.0)] {
+            let blocks = decay(seconds, sample_rate_hz);
+            let after_db =
+                |part: usize| 10.0 * blocks[blocks.len() * part / 4..].iter().sum::<f32>().log10();
+            assert!(after_db(0).abs() < 3.0, "level {}", after_db(0));
+            assert!(
+                (after_db(1) - after_db(3) - 30.0).abs() < 4.0,
+                "fall {}",
+                after_db(1) - after_db(3)
+            );
+        }
+    }
+}

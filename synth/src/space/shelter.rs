@@ -1,0 +1,106 @@
+//! Walls and the room inside them.
+
+use fearless_simd::Simd;
+use fundsp::prelude32::{BufferMut, BufferRef, U2, U4};
+use sereno_rules::internal::Sheltering;
+
+use super::reverb::Reverb;
+use crate::dsp::{Eased, Filter, Kernel, Ramp, SILENT, STEPS, channels, channels_mut, load, store};
+use crate::voice::BLOCK_FRAMES;
+
+const MEAN_LINE_SECONDS: f32 = 0.023;
+const ROOM_DAMPING: f32 = 0.7;
+/// About as long as a door takes to close.
+const EASE_SECONDS: f32 = 0.12;
+
+/// Takes a stereo pair from outside and one from overhead, which the walls do not touch.
+#[derive(Clone, Debug)]
+pub(crate) struct Shelter {
+    walls: [Filter; 2],
+    room: Reverb,
+    /// The three gains, then corner, steepness and decay time.
+    eased: [Eased; 6],
+    wall_tuning: [f32; 2],
+    wall_gain: Ramp,
+    leak_gain: Ramp,
+    room_gain: Ramp,
+    sample_rate_hz: f32,
+}
+
+impl Shelter {
+    pub fn new(sample_rate_hz: f32) -> Self {
+        Self {
+            walls: Default::default(),
+            room: Reverb::new(MEAN_LINE_SECONDS, sample_rate_hz),
+            eased: Default::default(),
+            wall_tuning: [0.0; 2],
+            wall_gain: Ramp::default(),
+            leak_gain: Ramp::default(),
+            room_gain: Ramp::default(),
+            sample_rate_hz,
+        }
+    }
+
+    pub fn enter(&mut self, shelter: &Sheltering) {
+        self.wall_gain.jump(0.0);
+        self.room_gain.jump(0.0);
+        self.follow(shelter, 1.0);
+    }
+
+    pub fn control(&mut self, shelter: &Sheltering) {
+        self.follow(shelter, BLOCK_FRAMES as f32 / self.sample_rate_hz / EASE_SECONDS);
+    }
+
+    fn follow(&mut self, shelter: &Sheltering, ease: f32) {
+        let [wall, leak, room, corner, steepness, seconds] = &mut self.eased;
+        // Parts that were switched off hold stale sound.
+        if self.wall_gain.holds(0.0) && shelter.wall_gain > 0.0 {
+            self.walls.iter_mut().for_each(Filter::clear);
+        }
+        if self.room_gain.holds(0.0) && shelter.room_gain > 0.0 {
+            self.room.clear();
+        }
+        self.wall_gain.aim(wall.follow(shelter.wall_gain, ease));
+        self.leak_gain.aim(leak.follow(shelter.leak_gain, ease));
+        self.room_gain.aim(room.follow(shelter.room_gain, ease));
+        self.room.tune(seconds.follow(shelter.room_seconds, ease), ROOM_DAMPING);
+        let tuning =
+            [corner.follow(shelter.lowpass_hz, ease), steepness.follow(shelter.steepness, ease)];
+        if tuning != self.wall_tuning {
+            self.wall_tuning = tuning;
+            for wall in &mut self.walls {
+                wall.tune_gentle_lowpass(tuning[0], tuning[1], self.sample_rate_hz);
+            }
+        }
+    }
+}
+
+impl Kernel for Shelter {
+    type Inputs = U4;
+    type Outputs = U2;
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, input: &BufferRef, output: &mut BufferMut) {
+        let (input, mut output) = (channels::<4>(input), channels_mut::<2>(output));
+        for (side, out) in output.iter_mut().enumerate() {
+            **out = *input[2 + side];
+            self.leak_gain.mix(simd, input[side], out);
+            if !self.wall_gain.holds(0.0) {
+                let mut muffled = *input[side];
+                self.walls[side].run(simd, &mut muffled);
+                self.wall_gain.mix(simd, &muffled, out);
+            }
+        }
+        if !self.room_gain.holds(0.0) {
+            let mut send = SILENT;
+            for step in 0..STEPS {
+                store(
+                    (load(simd, output[0], step) + load(simd, output[1], step)) * 0.6,
+                    &mut send,
+                    step,
+                );
+            }
+            self.room.add(simd, &send, self.room_gain, output);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The trait that every sound implements, built in or the game's own.
+
+use std::fmt::Debug;
+
+use crossbeam_channel::Sender;
+use sereno_rules::internal::animals::{Fauna, Summons};
+use sereno_rules::internal::{Acoustics, Hash};
+use sereno_rules::{Conditions, SpeciesId, Strike};
+
+use crate::airflow::Airflow;
+use crate::dsp::SimdLevel;
+use crate::event::Event;
+
+/// Voices always make this many frames at a time, whatever the host asks for.
+pub const BLOCK_FRAMES: usize = 64;
+
+/// One block of stereo sound.
+#[derive(Clone, Debug, PartialEq)]
+#[repr(align(32))]
+pub struct Block {
+    /// The left channel.
+    pub left: [f32; BLOCK_FRAMES],
+    /// The right channel.
+    pub right: [f32; BLOCK_FRAMES],
+}
+
+impl Block {
+    /// A block of zeros.
+    pub const SILENCE: Self = Self { left: [0.0; BLOCK_FRAMES], right: [0.0; BLOCK_FRAMES] };
+}
+
+/// How a voice takes its slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Entry {
+    /// As if it had been playing all along: the start of a scene.
+    Settled,
+    /// With nothing under way, while [`Moment::bed_gain`] rises from 0: a handover.
+    Rising,
+}
+
+/// One kind of sound.
+///
+/// Only [`prepare`](Voice::prepare) may allocate. The rest runs on the audio thread, and must not
+/// allocate, free, lock, block or panic. The renderer applies the level, the shelter and the cap.
+pub trait Voice: Debug + Send {
+    /// Makes ready to play at `sample_rate_hz`. Called first, and again if the rate changes.
+    fn prepare(&mut self, sample_rate_hz: u32);
+
+    /// The voice has been given a slot, and should forget what it played before.
+    fn enter(&mut self, _moment: &Moment<'_>, _entry: Entry) {}
+
+    /// Overwrites `out` with the next block. Not called while the voice has no slot.
+    fn render(&mut self, moment: &Moment<'_>, out: &mut Block);
+
+    /// Whether a voice that is winding down has nothing left to finish, so that its slot is free.
+    fn is_finished(&self, moment: &Moment<'_>) -> bool {
+        moment.bed_gain() == 0.0
+    }
+}
+
+/// What a voice knows about the block that it is about to make.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment<'a> {
+    pub(crate) real_seconds: f64,
+    pub(crate) seed: u64,
+    /// As in the newest plan, so they step when the game does: voices ease what they read.
+    pub(crate) conditions: &'a Conditions,
+    /// These step too.
+    pub(crate) acoustics: &'a Acoustics,
+    /// The world, and so its species, may be swapped between any two blocks.
+    pub(crate) fauna: &'a Fauna,
+    pub(crate) strikes: &'a [Strike],
+    pub(crate) summonses: &'a [Summons],
+    pub(crate) airflow: &'a Airflow,
+    /// Where the listener faces. Already eased.
+    pub(crate) heading_deg: f32,
+    pub(crate) intensity: Option<f32>,
+    /// The sound was asked for past the rules, so animals ignore hour, season and weather.
+    pub(crate) directed: bool,
+    /// Only this species calls: one near individual.
+    pub(crate) species: Option<SpeciesId>,
+    pub(crate) winding_down: bool,
+    pub(crate) bed_gain: f32,
+    /// Real time jumped just before this block. What sounds may finish; nothing missed may start.
+    pub(crate) jumped: bool,
+    pub(crate) simd: SimdLevel,
+    pub(crate) events: &'a Sender<Event>,
+}
+
+impl Moment<'_> {
+    /// The real time of the block's first frame. It never runs back, except across a gap.
+    pub fn real_seconds(&self) -> f64 {
+        self.real_seconds
+    }
+
+    /// The world's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The newest conditions. They change in small steps, once per update.
+    pub fn conditions(&self) -> &Conditions {
+        self.conditions
+    }
+
+    /// How hard to play, from 0 to 1, if the world's rule or the game says.
+    pub fn intensity(&self) -> Option<f32> {
+        self.intensity
+    }
+
+    /// The gusting air speed at the listener, in metres a second.
+    pub fn air_speed_mps(&self) -> f32 {
+        self.airflow.mean_mps() * self.airflow.gust_at(0.0)
+    }
+
+    /// Where a source at a world bearing is heard, from -1 (left) to 1 (right).
+    pub fn pan(&self, bearing_deg: f32) -> f32 {
+        crate::dsp::pan_of(bearing_deg - self.heading_deg)
+    }
+
+    /// Whether the voice is leaving, and should start no new event.
+    pub fn is_winding_down(&self) -> bool {
+        self.winding_down
+    }
+
+    /// The gain for whatever sounds without pause: it rises on entry and falls on winding down.
+    ///
+    /// The rise and the fall add up to constant power, which is what makes loops seamless.
+    pub fn bed_gain(&self) -> f32 {
+        self.bed_gain
+    }
+
+    /// A seed for the textures of the voice called `name`, new for each entry.
+    pub(crate) fn texture_seed(&self, name: &str) -> Hash {
+        Hash::new(self.seed).named(name).at(libm::round(self.real_seconds * 10.0) as i64)
+    }
+
+    /// Tells the game. A game that does not listen misses nothing else.
+    pub(crate) fn report(&self, event: Event) {
+        let _ = self.events.try_send(event);
+    }
+}

@@ -1,0 +1,27 @@
+//! The seven built-in voices.
+
+mod graph;
+
+// Animals.
+
+// Rain and leaves.
+
+// Wind and thunder.
+
+use crate::voice::Voice;
+pub(crate) use graph::{Buses, GraphVoice, Source};
+
+/// Every built-in voice, with its name in world files.
+pub(crate) fn built_in(sample_rate_hz: u32) -> Vec<(&'static str, Box<dyn Voice>)> {
+    fn voice<T: Source>(sample_rate_hz: u32) -> (&'static str, Box<dyn Voice>) {
+        (T::NAME, Box::new(GraphVoice::<T>::new(sample_rate_hz)))
+    }
+    let _ = sample_rate_hz;
+    vec![
+        // Animals.
+
+        // Rain and leaves.
+
+        // Wind and thunder.
+    ]
+}
