@@ -1,0 +1,203 @@
+//! A parsed file: a tree whose every value knows its file and line.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::spelling::fold;
+use super::table::Table;
+use super::text::decode;
+use super::value::{Moment, Value};
+use crate::error::{Diagnostic, Error};
+
+/// The newest version of the file formats.
+const VERSION: f64 = 1.0;
+/// Past this many faults, the rest are not worked out.
+const MAX_FAULTS: usize = 100;
+
+/// A line of a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Place {
+    file: Arc<str>,
+    line: u32,
+}
+
+impl Place {
+    /// The file's name.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// `diagnostic`, pointing here.
+    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.at(&self.file, self.line)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Data {
+    Text(String),
+    Integer(i128),
+    Float(f64),
+    Bool(bool),
+    Moment(Moment),
+    List(Vec<Node>),
+    Table(Vec<Node>),
+}
+
+/// A value and its key. The items of a list have the list's key.
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    pub key: Arc<str>,
+    pub place: Place,
+    pub data: Data,
+}
+
+/// The faults found so far.
+#[derive(Debug, Default)]
+pub(super) struct Report(RefCell<Vec<Diagnostic>>);
+
+impl Report {
+    pub fn add(&self, diagnostic: impl FnOnce() -> Diagnostic) {
+        let mut faults = self.0.borrow_mut();
+        if faults.len() < MAX_FAULTS {
+            let diagnostic = diagnostic();
+            if !faults.contains(&diagnostic) {
+                faults.push(diagnostic);
+            }
+        }
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+
+    fn finish<T>(self, value: T) -> Result<T, Error> {
+        let found = self.0.into_inner();
+        let mut order: Vec<_> =
+            found.iter().map(|fault| (fault.file(), fault.line())).zip(0..).collect();
+        order.sort_unstable();
+        let mut faults: Vec<Diagnostic> =
+            order.iter().map(|&(_, at): &(_, usize)| found[at].clone()).collect();
+        if faults.len() == MAX_FAULTS {
+            faults.push(Diagnostic::new(format!("stopped after {MAX_FAULTS} errors")));
+        }
+        if faults.is_empty() { Ok(value) } else { Err(Error::of_all(faults)) }
+    }
+}
+
+/// A file that is valid TOML, of a version that this release reads.
+#[derive(Clone, Debug)]
+pub struct Document {
+    root: Node,
+}
+
+impl Document {
+    /// Parses `bytes`. Messages call the file `file_name`.
+    pub fn parse(file_name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let text = decode(file_name, bytes)?;
+        let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
+        let source =
+            Source { file: file_name.into(), text: &text, breaks, report: Report::default() };
+        let (table, faults) = DeTable::parse_recoverable(&text);
+        let mut last_line = 0;
+        for fault in &faults {
+            let place = source.place(fault.span().map_or(0, |span| span.start));
+            // One slip often trips the parser several times on its line.
+            if std::mem::replace(&mut last_line, place.line) != place.line {
+                source.report.add(|| place.locate(source.syntax_fault(fault)));
+            }
+        }
+        let entries = if faults.is_empty() { source.entries(table.get_ref()) } else { Vec::new() };
+        let place = Place { file: source.file.clone(), line: 1 };
+        let root = Node { key: "".into(), place, data: Data::Table(entries) };
+        let version = Value::new(&root, &source.report)
+            .entries()
+            .find(|value| fold(value.key()) == "version");
+        if let Some(value) = version
+            && let Some(number) =
+                value.integer(1..=i64::MAX).filter(|&number| number as f64 > VERSION)
+        {
+            value.error(format!(
+                "the file is version {number}, and this Sereno reads up to version {VERSION}"
+            ));
+        }
+        source.report.finish(Self { root })
+    }
+
+    /// Gives the top table to `read`. Its result counts only if it met no fault.
+    pub fn read<T>(&self, read: impl FnOnce(&Table<'_>) -> T) -> Result<T, Error> {
+        let report = Report::default();
+        let root = Table::new(Value::new(&self.root, &report));
+        root.get("version");
+        let value = read(&root);
+        drop(root);
+        report.finish(value)
+    }
+}
+
+struct Source<'a> {
+    file: Arc<str>,
+    text: &'a str,
+    /// The offset of each line break.
+    breaks: Vec<usize>,
+    report: Report,
+}
+
+impl Source<'_> {
+    fn place(&self, offset: usize) -> Place {
+        let line = self.breaks.partition_point(|&at| at < offset) as u32 + 1;
+        Place { file: self.file.clone(), line }
+    }
+
+    fn syntax_fault(&self, fault: &toml::de::Error) -> Diagnostic {
+        let rest = fault.span().and_then(|span| self.text.get(span.start..)).unwrap_or("");
+        let hint = match rest.chars().next() {
+            Some('“' | '”' | '‘' | '’') => ": use straight quotes (\")",
+            Some('\u{A0}') => ": there is a no-break space here",
+            Some(letter) if !letter.is_ascii() && fault.message().contains("key") => {
+                ": put a name with accents in quotes"
+            }
+            _ => "",
+        };
+        Diagnostic::new(format!("{}{hint}", fault.message()))
+    }
+
+    fn entries(&self, table: &DeTable<'_>) -> Vec<Node> {
+        // File order settles ties, and the parser moves a table when it meets its header again.
+        let pairs: Vec<_> = table.iter().collect();
+        let order: BTreeMap<usize, usize> =
+            pairs.iter().map(|(key, _)| key.span().start).zip(0..).collect();
+        let mut lines = BTreeMap::new();
+        let entry = |&at: &usize| {
+            let (key, value) = pairs[at];
+            let node = self.node(key.get_ref().as_ref().into(), key.span().start, value);
+            if let Some(line) = lines.insert(fold(&node.key), node.place.line as usize) {
+                let cause =
+                    format!("`{}` is already given on line {line}, in another spelling", node.key);
+                self.report.add(|| node.place.locate(Diagnostic::new(cause)));
+            }
+            node
+        };
+        order.values().map(entry).collect()
+    }
+
+    fn node(&self, key: Arc<str>, offset: usize, value: &Spanned<DeValue<'_>>) -> Node {
+        let data = match value.get_ref() {
+            DeValue::String(text) => Data::Text(text.to_string()),
+            DeValue::Integer(digits) => i128::from_str_radix(digits.as_str(), digits.radix())
+                .map_or(Data::Float(f64::INFINITY), Data::Integer),
+            DeValue::Float(digits) => Data::Float(digits.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Boolean(flag) => Data::Bool(*flag),
+            DeValue::Datetime(moment) => Data::Moment(Moment::from_toml(moment)),
+            DeValue::Array(items) => Data::List(
+                items.iter().map(|item| self.node(key.clone(), item.span().start, item)).collect(),
+            ),
+            DeValue::Table(table) => Data::Table(self.entries(table)),
+        };
+        Node { key, place: self.place(offset), data }
+    }
+}

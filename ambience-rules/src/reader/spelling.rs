@@ -1,0 +1,63 @@
+//! When two spellings are one name, and which name a misspelling meant.
+
+use crate::error::Diagnostic;
+
+/// The most characters in a name.
+pub(super) const MAX_NAME_CHARS: usize = 64;
+/// More names than this are not listed in a message.
+const MAX_LISTED: usize = 12;
+/// How alike two names must be, from 0 to 1, for the nearest to need no list beside it.
+const LIKELY_TYPO: f64 = 0.6;
+
+/// The plain letter under each of U+00E0 to U+017F, or a dot where there is none.
+const UNACCENTED: &[u8; 160] = b"aaaaaa.ceeeeiiii.nooooo..uuuuy.y\
+    aaaaaaccccccccdd..eeeeeeeeeegggggggghh..iiiiiiiii...jjkk.llllll.\
+    ...nnnnnn...oooooo..rrrrrrsssssssstttt..uuuuuuuuuuuuwwyyyzzzzzz.";
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.trim().chars().flat_map(char::to_lowercase).filter_map(|letter| match letter {
+        '-' | ' ' => Some('_'),
+        '\u{300}'..='\u{36F}' => None,
+        '\u{E0}'..='\u{17F}' => match UNACCENTED[letter as usize - 0xE0] {
+            b'.' => Some(letter),
+            plain => Some(char::from(plain)),
+        },
+        _ => Some(letter),
+    })
+}
+
+/// `name` in lower case, without accents, and with `_` for each space and hyphen.
+pub fn fold(name: &str) -> String {
+    folded(name).collect()
+}
+
+/// Whether two spellings fold to the same name. It does not allocate.
+pub fn same_name(one: &str, other: &str) -> bool {
+    one == other || folded(one).eq(folded(other))
+}
+
+/// Says that no `kind` of thing is called `name`, and names the nearest of the `valid` ones.
+pub fn unknown_name<'a>(
+    kind: &str,
+    name: &str,
+    valid: impl IntoIterator<Item = &'a str>,
+) -> Diagnostic {
+    let name: String = name.chars().take(MAX_NAME_CHARS).collect();
+    let (wanted, valid): (_, Vec<&str>) = (fold(&name), valid.into_iter().collect());
+    let likeness = |candidate: &str| {
+        let candidate = fold(candidate);
+        // `wind` for `wind_mps` is a likelier slip than its edit distance says.
+        let shortened = wanted.len() > 2 && candidate.contains(&wanted);
+        let bonus = if shortened { LIKELY_TYPO } else { 0.0 };
+        strsim::normalized_damerau_levenshtein(&wanted, &candidate) + bonus
+    };
+    let scored = valid.iter().rev().map(|&candidate| (likeness(candidate), candidate));
+    let nearest = scored.max_by(|one, other| one.0.total_cmp(&other.0));
+    let choices = match nearest {
+        None => " (there is none)".to_owned(),
+        Some((likeness, _)) if likeness >= LIKELY_TYPO || valid.len() > MAX_LISTED => String::new(),
+        Some(_) => format!(" (not one of {})", valid.join(", ")),
+    };
+    Diagnostic::new(format!("unknown {kind} `{name}`{choices}"))
+        .suggesting(nearest.map(|(_, candidate)| candidate))
+}
