@@ -7,13 +7,19 @@
 mod control;
 mod delay;
 mod filter;
+mod hiss;
 mod lanes;
 mod node;
 mod noise;
+mod scatter;
+mod ticks;
 
 pub(crate) use control::{Eased, Ramp, db_to_gain, pan_gains, pan_of};
 pub(crate) use delay::Delay;
 pub(crate) use filter::Filter;
+pub(crate) use hiss::{Bands, Bursts, Hiss};
 pub(crate) use lanes::{Channel, LANES, SILENT, STEPS, flush, load, peak, sine, store};
 pub(crate) use node::{Kernel, Node, SimdLevel, channels, channels_mut};
 pub(crate) use noise::{Dice, Noise};
+pub(crate) use scatter::{Arrivals, SlowClock, pan_powers, ratio_of};
+pub(crate) use ticks::{Tick, Ticks};

@@ -5,6 +5,8 @@ mod graph;
 // Animals.
 
 // Rain and leaves.
+mod leaves;
+mod rain;
 
 // Wind and thunder.
 
@@ -21,7 +23,8 @@ pub(crate) fn built_in(sample_rate_hz: u32) -> Vec<(&'static str, Box<dyn Voice>
         // Animals.
 
         // Rain and leaves.
-
+        voice::<rain::Rain>(sample_rate_hz),
+        voice::<leaves::Leaves>(sample_rate_hz),
         // Wind and thunder.
     ]
 }

@@ -1,0 +1,112 @@
+//! Water that gathers on twigs and eaves, and falls from the same few spots.
+
+use sereno_rules::internal::Hash;
+
+use super::patter::{Impact, Patter};
+use crate::dsp::{Dice, db_to_gain, ratio_of};
+use crate::voice::Moment;
+
+const SPOTS: usize = 10;
+/// The rate at which things are half as wet as they get.
+const HALF_SOAKED_MM_H: f32 = 1.5;
+const SOAK_SECONDS: f32 = 12.0;
+const DRAIN_SECONDS: f32 = 20.0;
+/// The flow at which dripping ends: about a minute after the rain does.
+const DRY_FLOW: f32 = 0.05;
+/// The nearest spot's drip.
+const DRIP_DB: f32 = -22.0;
+/// After this many drips, on average, the water finds another way down.
+const DRIPS_PER_SPOT: f32 = 14.0;
+
+/// A place that drips, with a pace and a pitch of its own.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spot {
+    bearing_deg: f32,
+    nearness: f32,
+    /// Picks what it lands on.
+    place: f32,
+    pitch: f32,
+    drips_per_second: f32,
+    /// How much of the next drip has yet to gather.
+    to_gather: f32,
+}
+
+impl Spot {
+    fn draw(dice: &mut Dice) -> Self {
+        Self {
+            bearing_deg: dice.between(0.0, 360.0),
+            nearness: 1.0 / dice.between(1.0, 12.0).sqrt(),
+            place: dice.unit(),
+            pitch: ratio_of(dice.between(-1.0, 0.4)),
+            drips_per_second: ratio_of(dice.between(-1.5, 1.2)),
+            to_gather: dice.unit(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Drips {
+    spots: [Spot; SPOTS],
+    /// How much water is running off things, from 0 to 1.
+    flow: f32,
+    dice: Dice,
+}
+
+fn steady_flow(rate_mm_h: f32) -> f32 {
+    rate_mm_h / (rate_mm_h + HALF_SOAKED_MM_H)
+}
+
+impl Drips {
+    /// Starts as wet as long rain at `rate_mm_h` leaves things, or at `wetness` if that is more.
+    pub fn restart(&mut self, seed: Hash, rate_mm_h: f32, wetness: f32) {
+        self.dice = Dice::new(seed);
+        self.spots = std::array::from_fn(|_| Spot::draw(&mut self.dice));
+        self.flow = steady_flow(rate_mm_h).max(wetness * wetness);
+    }
+
+    /// How much is left to drip, from 1 down to 0 over the last ten seconds or so.
+    pub fn remaining(&self) -> f32 {
+        (2.0 * (self.flow / DRY_FLOW - 1.0)).clamp(0.0, 1.0)
+    }
+
+    /// Soaks or drains for `seconds`.
+    pub fn soak(&mut self, rate_mm_h: f32, seconds: f32) {
+        let target = steady_flow(rate_mm_h).max(0.5 * DRY_FLOW);
+        let pace_seconds = if target > self.flow { SOAK_SECONDS } else { DRAIN_SECONDS };
+        self.flow += (target - self.flow) * seconds / pace_seconds;
+    }
+
+    /// Lets what gathers in `seconds` fall on the surfaces of `outside`, or now and then `overhead`.
+    pub fn fall(&mut self, moment: &Moment<'_>, seconds: f32, gain: f32, on: [&mut Patter; 2]) {
+        if self.flow <= DRY_FLOW {
+            return;
+        }
+        // Gusts shake the water loose.
+        let gust = moment.airflow.gust_at(0.0);
+        let gathered = seconds * self.flow * gust * gust;
+        for (index, spot) in self.spots.iter_mut().enumerate() {
+            spot.to_gather -= gathered * spot.drips_per_second;
+            if spot.to_gather > 0.0 {
+                continue;
+            }
+            let (dice, patter) = (&mut self.dice, &mut *on[usize::from(index % 4 == 3)]);
+            let surface = patter.surface_at(spot.place);
+            let (sound, size) = (&patter.surfaces[surface], ratio_of(0.4 * dice.bell()));
+            let pitch = spot.pitch * ratio_of(0.15 * dice.bell());
+            // Drips are fat, so they ring things more often than rain does.
+            let rings = dice.unit() < 5.0 * sound.ring_chance;
+            patter.land(Impact {
+                surface,
+                strength: db_to_gain(DRIP_DB) * spot.nearness * size * gain,
+                prominence: 4.0 * spot.nearness * size,
+                pan: moment.pan(spot.bearing_deg),
+                knock_hz: sound.knock.hz * pitch,
+                ring_hz: rings.then_some(sound.ring.hz * pitch),
+            });
+            spot.to_gather = dice.between(0.7, 1.3);
+            if dice.unit() * DRIPS_PER_SPOT < 1.0 {
+                *spot = Spot::draw(dice);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What a drop sounds like on each thing that it can land on.
+
+use sereno_rules::internal::Surfaces;
+
+use crate::dsp::{Bands, Dice, LANES, ratio_of};
+
+pub(super) const SURFACE_COUNT: usize = 5;
+const LEAVES: usize = 1;
+const WATER: usize = 2;
+const ROOF: usize = 3;
+pub(super) const WINDOW: usize = 4;
+
+/// The shares in the order of the tables here.
+pub(super) fn shares_of(surfaces: &Surfaces) -> [f32; SURFACE_COUNT] {
+    [surfaces.ground, surfaces.leaves, surfaces.water, surfaces.roof, surfaces.window]
+}
+
+/// One part of a drop's sound. Each drop draws its own pitch.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mode {
+    pub hz: f32,
+    /// The deviation of the pitch.
+    pub octaves: f32,
+    pub cycles: f32,
+    pub gain: f32,
+}
+
+impl Mode {
+    #[inline]
+    pub fn draw_hz(&self, dice: &mut Dice) -> f32 {
+        self.hz * ratio_of(self.octaves * dice.bell().clamp(-2.2, 2.2))
+    }
+}
+
+/// A surface, and the side that it is heard from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Surface {
+    /// The drops too far off to tell apart.
+    pub wash: Bands,
+    /// The spray that follows an impact, as energy for a drop of strength 1.
+    pub splash: Bands,
+    /// The sharp first contact, which only near drops keep.
+    pub click: Mode,
+    /// The body of the impact.
+    pub knock: Mode,
+    /// What some drops set ringing: a leaf, a panel or a trapped bubble.
+    pub ring: Mode,
+    pub ring_chance: f32,
+    /// How far the ring's pitch climbs as it dies. Only a bubble's does.
+    pub ring_rise: f32,
+    /// How many drops are heard singly, against open ground.
+    pub density: f32,
+}
+
+const fn mode(hz: f32, octaves: f32, cycles: f32, gain: f32) -> Mode {
+    Mode { hz, octaves, cycles, gain }
+}
+
+fn colour(total_db: f32, shape_db: [f32; LANES]) -> Bands {
+    Bands::from_db(shape_db).normalised() * Bands::from_db([total_db; LANES])
+}
+
+/// The surfaces around a listener in the open.
+pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
+    let ground = Surface {
+        wash: colour(0.0, [-11.0, -6.0, -2.0, 0.0, 0.0, -1.0, -3.0, -9.0]),
+        splash: colour(-39.0, [-40.0, -30.0, -18.0, -9.0, -3.0, 0.0, 0.0, -3.0]),
+        click: mode(7000.0, 0.5, 2.5, 1.6),
+        knock: mode(2400.0, 1.0, 4.0, 1.0),
+        ring: mode(3000.0, 0.7, 14.0, 0.5),
+        ring_chance: 0.03,
+        ring_rise: 0.1,
+        density: 1.0,
+    };
+    let leaves = Surface {
+        wash: colour(0.0, [-10.0, -5.0, -1.0, 1.0, 0.0, -3.0, -7.0, -14.0]),
+        splash: colour(-40.0, [-30.0, -20.0, -10.0, -3.0, 0.0, 0.0, -3.0, -9.0]),
+        click: mode(4800.0, 0.6, 2.5, 1.5),
+        knock: mode(1400.0, 0.8, 4.0, 1.0),
+        ring: mode(330.0, 0.6, 6.0, 0.3),
+        ring_chance: 0.08,
+        ring_rise: 0.0,
+        density: 0.8,
+    };
+    let water = Surface {
+        wash: colour(-1.0, [-18.0, -13.0, -8.0, -4.0, -1.0, 0.0, 0.0, -2.0]),
+        splash: colour(-39.0, [-40.0, -30.0, -18.0, -9.0, -3.0, 0.0, 1.0, -1.0]),
+        click: mode(8000.0, 0.4, 3.0, 1.0),
+        knock: mode(3600.0, 0.8, 5.0, 0.7),
+        ring: mode(2600.0, 0.7, 36.0, 0.5),
+        ring_chance: 0.12,
+        ring_rise: 0.6,
+        density: 0.9,
+    };
+    let roof = Surface {
+        wash: colour(-0.5, [-7.0, 0.0, 1.0, 0.0, 0.0, -2.0, -7.0, -14.0]),
+        splash: colour(-41.0, [-20.0, -10.0, -5.0, -2.0, 0.0, 0.0, -3.0, -9.0]),
+        click: mode(5000.0, 0.5, 4.0, 1.5),
+        knock: mode(1500.0, 0.8, 9.0, 0.75),
+        ring: mode(340.0, 0.35, 26.0, 0.25),
+        ring_chance: 0.06,
+        ring_rise: 0.0,
+        density: 0.6,
+    };
+    let window = Surface {
+        wash: colour(-4.0, [-14.0, -9.0, -5.0, -2.0, 0.0, 0.0, -4.0, -11.0]),
+        splash: colour(-42.0, [-30.0, -20.0, -12.0, -5.0, 0.0, 0.0, -4.0, -10.0]),
+        click: mode(5200.0, 0.35, 5.0, 2.6),
+        knock: mode(2700.0, 0.45, 9.0, 2.2),
+        ring: mode(720.0, 0.3, 9.0, 0.8),
+        ring_chance: 0.4,
+        ring_rise: 0.0,
+        density: 0.12,
+    };
+    [ground, leaves, water, roof, window]
+}
+
+/// The same surfaces from beneath, where less of the spray is heard.
+pub(super) fn from_beneath() -> [Surface; SURFACE_COUNT] {
+    let mut surfaces = from_outside();
+    surfaces[ROOF] = Surface {
+        wash: colour(-1.5, [-3.0, 1.0, 0.0, -4.0, -10.0, -20.0, -40.0, -50.0]),
+        splash: colour(-41.0, [-8.0, -2.0, 0.0, -1.0, -5.0, -13.0, -30.0, -40.0]),
+        click: mode(2000.0, 0.5, 4.0, 0.8),
+        knock: mode(750.0, 0.7, 5.0, 0.8),
+        density: 0.35,
+        ..surfaces[ROOF]
+    };
+    // A few broad leaves within reach: fewer drops, and each one nearer.
+    let leaves = &mut surfaces[LEAVES];
+    (leaves.wash, leaves.density) = (leaves.wash * 0.4, 0.25);
+    (leaves.click.gain, leaves.knock.gain, leaves.ring.gain) = (2.2, 1.8, 0.6);
+    leaves.ring_chance = 0.3;
+    // Bubbles ring into the water far better than into the air.
+    let water = &mut surfaces[WATER];
+    (water.wash, water.density, water.ring_chance) = (water.wash * 0.5, 0.4, 0.35);
+    (water.click.gain, water.ring.hz) = (0.4, 1900.0);
+    surfaces
+}
