@@ -9,6 +9,8 @@ mod leaves;
 mod rain;
 
 // Wind and thunder.
+mod thunder;
+mod wind;
 
 use crate::voice::Voice;
 pub(crate) use graph::{Buses, GraphVoice, Source};
@@ -26,5 +28,7 @@ pub(crate) fn built_in(sample_rate_hz: u32) -> Vec<(&'static str, Box<dyn Voice>
         voice::<rain::Rain>(sample_rate_hz),
         voice::<leaves::Leaves>(sample_rate_hz),
         // Wind and thunder.
+        voice::<wind::Wind>(sample_rate_hz),
+        voice::<thunder::Thunder>(sample_rate_hz),
     ]
 }

@@ -1,0 +1,163 @@
+//! Banks of filters that run at a fraction of the sample rate, for sound with little above 3 kHz.
+
+use std::f32::consts::PI;
+
+use fearless_simd::{f32x8, prelude::*};
+
+use super::lanes::{Channel, LANES, STEPS, flush, store};
+use crate::voice::BLOCK_FRAMES;
+
+/// The sample rate is halved, up to three times, for as long as it stays above this.
+const LEAST_TICK_RATE_HZ: f32 = 11_000.0;
+/// A cubic spline reaches this many ticks back.
+const HISTORY: usize = 3;
+
+/// One number for each filter of a bank.
+pub(crate) type Lanes = [f32; LANES];
+
+/// The slow rate, and the way from it up to the sample rate.
+#[derive(Clone, Debug)]
+pub(crate) struct LowBand {
+    frames_per_tick: usize,
+    tick_rate_hz: f32,
+    /// What each tick adds to a vector of eight frames.
+    weights: [Lanes; HISTORY + LANES],
+    ticks: [[f32; HISTORY + BLOCK_FRAMES]; 2],
+}
+
+impl LowBand {
+    pub fn new(sample_rate_hz: f32) -> Self {
+        let fits = |&frames: &usize| sample_rate_hz / frames as f32 >= LEAST_TICK_RATE_HZ;
+        let frames_per_tick = [8, 4, 2].into_iter().find(fits).unwrap_or(1);
+        let weight = |tick: usize, frame: usize| {
+            let apart = (frame as f32 / frames_per_tick as f32 + 1.0 - tick as f32).abs();
+            if frames_per_tick == 1 { f32::from(apart == 0.0) } else { b_spline(apart) }
+        };
+        Self {
+            frames_per_tick,
+            tick_rate_hz: sample_rate_hz / frames_per_tick as f32,
+            weights: std::array::from_fn(|tick| std::array::from_fn(|frame| weight(tick, frame))),
+            ticks: [[0.0; HISTORY + BLOCK_FRAMES]; 2],
+        }
+    }
+
+    pub fn tick_rate_hz(&self) -> f32 {
+        self.tick_rate_hz
+    }
+
+    #[inline(always)]
+    pub fn ticks_per_block(&self) -> usize {
+        BLOCK_FRAMES / self.frames_per_tick
+    }
+
+    pub fn clear(&mut self) {
+        self.ticks = [[0.0; HISTORY + BLOCK_FRAMES]; 2];
+    }
+
+    /// This block's ticks for the left (0) or the right (1), to be overwritten.
+    #[inline(always)]
+    pub fn ticks_mut(&mut self, side: usize) -> &mut [f32] {
+        let count = self.ticks_per_block();
+        &mut self.ticks[side][HISTORY..][..count]
+    }
+
+    /// Overwrites `out` with one side's ticks, at the sample rate.
+    #[inline(always)]
+    pub fn raise<S: Simd>(&mut self, simd: S, side: usize, out: &mut Channel) {
+        match self.frames_per_tick {
+            8 => self.interpolate::<S, 1>(simd, side, out),
+            4 => self.interpolate::<S, 2>(simd, side, out),
+            2 => self.interpolate::<S, 4>(simd, side, out),
+            _ => self.interpolate::<S, 8>(simd, side, out),
+        }
+    }
+
+    #[inline(always)]
+    fn interpolate<S: Simd, const TICKS: usize>(
+        &mut self,
+        simd: S,
+        side: usize,
+        out: &mut Channel,
+    ) {
+        let ticks = &mut self.ticks[side];
+        for step in 0..STEPS {
+            let mut sum = f32x8::splat(simd, 0.0);
+            for tap in 0..HISTORY + TICKS {
+                sum += f32x8::load_array(simd, self.weights[tap]) * ticks[step * TICKS + tap];
+            }
+            store(sum, out, step);
+        }
+        ticks.copy_within(STEPS * TICKS..STEPS * TICKS + HISTORY, 0);
+    }
+}
+
+/// The cubic B-spline, which leaves the image of 1 kHz 80 dB down.
+fn b_spline(apart: f32) -> f32 {
+    let cube = |reach: f32| reach.max(0.0) * reach * reach;
+    (cube(2.0 - apart) - 4.0 * cube(1.0 - apart)) / 6.0
+}
+
+/// The tuning of eight state-variable filters, each with its own corner and Q.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tuning([Lanes; 3]);
+
+impl Tuning {
+    /// Corners that do not fit stay under Nyquist.
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, hz: Lanes, q: Lanes, tick_rate_hz: f32) -> Self {
+        let angle = (f32x8::load_array(simd, hz) * (PI / tick_rate_hz)).min(0.45 * PI);
+        // A Padé approximant of the tangent, over a denominator that cancels below.
+        let (square, q) = (angle * angle, f32x8::load_array(simd, q));
+        let (rise, run) = (angle * (-square + 15.0), square * -6.0 + 15.0);
+        let scale = q / (q * (run * run + rise * rise) + rise * run);
+        let products = [run * run * scale, rise * run * scale, rise * rise * scale];
+        Self([products[0].to_array(), products[1].to_array(), products[2].to_array()])
+    }
+}
+
+/// What eight state-variable filters remember.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bank([Lanes; 2]);
+
+impl Bank {
+    pub const QUIET: Self = Self([[0.0; LANES]; 2]);
+
+    /// Takes the filters into registers for one block.
+    #[inline(always)]
+    pub fn open<S: Simd>(&self, simd: S, tuning: &Tuning) -> OpenBank<S> {
+        let [a, b, c] = tuning.0;
+        OpenBank {
+            first: f32x8::load_array(simd, self.0[0]),
+            second: f32x8::load_array(simd, self.0[1]),
+            keep: f32x8::load_array(simd, a),
+            once: f32x8::load_array(simd, b),
+            twice: f32x8::load_array(simd, c),
+        }
+    }
+
+    #[inline(always)]
+    pub fn close<S: Simd>(&mut self, open: OpenBank<S>) {
+        self.0 = [flush(open.first).to_array(), flush(open.second).to_array()];
+    }
+}
+
+/// A [`Bank`] at work.
+pub(crate) struct OpenBank<S: Simd> {
+    first: f32x8<S>,
+    second: f32x8<S>,
+    keep: f32x8<S>,
+    once: f32x8<S>,
+    twice: f32x8<S>,
+}
+
+impl<S: Simd> OpenBank<S> {
+    /// One tick. Gives the low-pass, and the band-pass, whose gain at the corner is Q.
+    #[inline(always)]
+    pub fn tick(&mut self, input: f32x8<S>) -> [f32x8<S>; 2] {
+        let drive = input - self.second;
+        let band = self.keep * self.first + self.once * drive;
+        let low = (self.second + self.once * self.first) + self.twice * drive;
+        (self.first, self.second) = (band + band - self.first, low + low - self.second);
+        [low, band]
+    }
+}

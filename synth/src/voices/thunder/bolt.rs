@@ -1,0 +1,203 @@
+//! The lightning channel, walked outwards from the listener as its sound comes in.
+//!
+//! A bolt has a few limbs. A limb is a chain of nearly straight reaches, and a reach is a chain of
+//! kinks, each of which sends one shock. The shocks of a reach that lies side-on arrive together
+//! and in step, as a clap; those of one that points away are strung out into a mutter.
+
+use sereno_rules::Strike;
+use sereno_rules::internal::Hash;
+
+use crate::dsp::{Dice, db_to_gain};
+
+const SPEED_OF_SOUND_MPS: f32 = 343.0;
+/// The shortest and the longest reach, and the mean length between kinks.
+const REACH_M: [f32; 2] = [40.0, 420.0];
+const KINK_M: f32 = 7.0;
+/// No reach is so straight that its range grows by less than this share of its length.
+const LEAST_SLANT: f32 = 0.12;
+/// How much weaker a reach is end-on than side-on.
+const END_ON_DB: f32 = -11.0;
+/// The deviations of the levels of reaches and of single shocks.
+const REACH_SPREAD_DB: f32 = 3.0;
+const SHOCK_SPREAD_DB: f32 = 5.0;
+/// The level falls by half at this range, far more gently than in nature: a game has 25 dB
+/// between its rain and full scale, where the outdoors has 60.
+const HALF_LEVEL_M: f32 = 9000.0;
+/// Where the air begins to take the highs from 1 km away, and the power of the range it falls by.
+const CUTOFF_AT_1_KM_HZ: f32 = 1900.0;
+const CUTOFF_POWER: f32 = -0.72;
+/// The first sound bends in over the ground, so far thunder starts faint and swells.
+const SWELL_SECONDS_PER_KM: f32 = 0.33;
+const FIRST_SOUND_GAIN: f32 = 0.14;
+/// The last shock leaves this long for its echoes to die.
+const ECHO_SECONDS: f32 = 0.6;
+
+/// When a limb is first heard, how loud it is, and how long it takes to fade by half.
+struct LimbPlan {
+    start_seconds: [f32; 2],
+    level_db: [f32; 2],
+    half_life_seconds: [f32; 2],
+}
+
+/// The trunk, a branch, and two that run through the cloud.
+const LIMBS: [LimbPlan; 4] = [
+    LimbPlan { start_seconds: [0.0, 0.0], level_db: [-1.0, 1.0], half_life_seconds: [1.5, 3.0] },
+    LimbPlan { start_seconds: [0.2, 1.6], level_db: [-4.0, 2.0], half_life_seconds: [0.6, 1.5] },
+    LimbPlan { start_seconds: [1.4, 4.0], level_db: [-9.0, 0.0], half_life_seconds: [0.6, 2.0] },
+    LimbPlan { start_seconds: [3.5, 9.0], level_db: [-16.0, -4.0], half_life_seconds: [1.0, 3.0] },
+];
+
+/// One pressure wave as it reaches the listener.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shock {
+    /// How far into the block it falls, from 0 to 1.
+    pub offset: f32,
+    /// About 1 in a near clap.
+    pub size: f32,
+    /// Above this the air has taken it, as a base-2 logarithm of hertz.
+    pub cutoff_octave: f32,
+    pub bearing_deg: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Limb {
+    /// Its own, so that its shape does not depend on how blocks interleave the limbs.
+    dice: Dice,
+    start_seconds: f32,
+    gain: f32,
+    half_life_seconds: f32,
+    next_seconds: f32,
+    reach_end_seconds: f32,
+    /// How much of the reach's length adds to its range: 0 side-on, 1 end-on.
+    slant: f32,
+    /// The typical shock of the reach, before the swell and the last fade.
+    shock: Shock,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bolt {
+    limbs: [Limb; LIMBS.len()],
+    path: Path,
+    /// Wide, since a block is too small a step for an `f32` at high sample rates.
+    age_seconds: f64,
+    next_seconds: f32,
+}
+
+/// What all of a bolt's sound passes through.
+#[derive(Clone, Copy, Debug)]
+struct Path {
+    distance_m: f32,
+    swell_seconds: f32,
+    length_seconds: f32,
+    /// How much brighter than usual, in octaves.
+    colour: f32,
+}
+
+impl Bolt {
+    pub fn new(strike: &Strike, seed: u64) -> Self {
+        let root = Hash::new(seed).named("bolt").with(strike.id);
+        let distance_m = strike.distance_m.max(0.0);
+        let swell_seconds = SWELL_SECONDS_PER_KM * (distance_m / 1000.0 - 0.5).clamp(0.0, 10.0);
+        let path = Path {
+            distance_m,
+            swell_seconds: swell_seconds * root.named("swell").between(0.5, 1.2),
+            length_seconds: (strike.end_seconds() - strike.thunder_seconds()) as f32 - ECHO_SECONDS,
+            colour: root.named("colour").between(-0.3, 0.3),
+        };
+        let limb = |index: usize| {
+            let (plan, mut dice) = (&LIMBS[index], Dice::new(root.with(index as u64)));
+            let mut pick = |[low, high]: [f32; 2]| dice.between(low, high);
+            let late_seconds = if index == 0 { 0.0 } else { 0.7 * path.swell_seconds };
+            let start_seconds = pick(plan.start_seconds) + late_seconds;
+            Limb {
+                start_seconds,
+                gain: db_to_gain(pick(plan.level_db)),
+                half_life_seconds: pick(plan.half_life_seconds) + 0.4 * path.swell_seconds,
+                next_seconds: start_seconds,
+                reach_end_seconds: start_seconds,
+                slant: 0.0,
+                shock: Shock { bearing_deg: strike.bearing_deg, ..Shock::default() },
+                dice,
+            }
+        };
+        Self { limbs: std::array::from_fn(limb), path, age_seconds: 0.0, next_seconds: 0.0 }
+    }
+
+    /// From 0 at its first sound to 1 at its last.
+    pub fn progress(&self) -> f32 {
+        self.age_seconds as f32 / self.path.length_seconds
+    }
+
+    /// Hands over the shocks of the next block.
+    #[inline]
+    pub fn advance(&mut self, block_seconds: f32, mut receive: impl FnMut(Shock)) {
+        let from_seconds = self.age_seconds as f32;
+        self.age_seconds += f64::from(block_seconds);
+        let until_seconds = self.age_seconds as f32;
+        if self.next_seconds >= until_seconds {
+            return;
+        }
+        self.next_seconds = f32::MAX;
+        for limb in &mut self.limbs {
+            while limb.next_seconds < until_seconds {
+                let offset = (limb.next_seconds - from_seconds) / block_seconds;
+                receive(Shock { offset, ..limb.next_shock(self.path) });
+            }
+            self.next_seconds = self.next_seconds.min(limb.next_seconds);
+        }
+    }
+}
+
+impl Limb {
+    fn next_shock(&mut self, path: Path) -> Shock {
+        let seconds = self.next_seconds;
+        if seconds >= self.reach_end_seconds {
+            self.turn(path);
+        }
+        let kink_m = KINK_M * self.dice.between(0.05, 1.95);
+        self.next_seconds += kink_m * self.slant / SPEED_OF_SOUND_MPS;
+        let spread = self.dice.bell().min(2.2);
+        Shock {
+            size: self.shock.size * path.gain_at(seconds) * db_to_gain(SHOCK_SPREAD_DB * spread),
+            // Strong shocks have the steepest fronts.
+            cutoff_octave: self.shock.cutoff_octave + 0.15 * spread,
+            ..self.shock
+        }
+    }
+
+    /// Starts the next reach.
+    fn turn(&mut self, path: Path) {
+        let (seconds, dice) = (self.next_seconds, &mut self.dice);
+        let range_m = (path.distance_m + seconds * SPEED_OF_SOUND_MPS).max(100.0);
+        // A limb is first heard from its nearest point, and there it is side-on.
+        let (lean, length, spread) = if seconds == self.start_seconds {
+            (0.15 * dice.unit(), dice.between(0.8, 1.3), dice.unit())
+        } else {
+            (dice.unit().sqrt(), dice.unit(), dice.bell())
+        };
+        let length_m = REACH_M[0] + (REACH_M[1] - REACH_M[0]) * length * length;
+        self.slant = LEAST_SLANT + (1.0 - LEAST_SLANT) * lean;
+        self.reach_end_seconds = seconds + length_m * self.slant / SPEED_OF_SOUND_MPS;
+
+        let fade = 1.0 + (seconds - self.start_seconds) / self.half_life_seconds;
+        let level = db_to_gain(END_ON_DB * lean + REACH_SPREAD_DB * spread);
+        self.shock.size = self.gain * level / fade / (1.0 + range_m / HALF_LEVEL_M);
+        self.shock.cutoff_octave = libm::log2f(CUTOFF_AT_1_KM_HZ)
+            + CUTOFF_POWER * libm::log2f(range_m / 1000.0)
+            + path.colour
+            + 0.25 * dice.bell()
+            - 0.4 * lean;
+        // What does not add to the range moves it across the sky.
+        let across = (length_m / (range_m + length_m)).to_degrees() * dice.between(-1.0, 1.0);
+        self.shock.bearing_deg += across * (seconds - self.start_seconds).min(1.0);
+    }
+}
+
+impl Path {
+    /// The swell at the start and the fade to nothing at the end.
+    fn gain_at(self, seconds: f32) -> f32 {
+        let risen = if seconds < self.swell_seconds { seconds / self.swell_seconds } else { 1.0 };
+        let left = (1.8 * (1.0 - seconds / self.length_seconds)).clamp(0.0, 1.0);
+        (FIRST_SOUND_GAIN + (1.0 - FIRST_SOUND_GAIN) * risen * risen) * left * left
+    }
+}

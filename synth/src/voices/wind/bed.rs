@@ -1,0 +1,89 @@
+//! The broad part of the wind: buffet at the ears, the roar of the land, and the sough of what
+//! stands on it.
+
+use super::choir::Note;
+use super::{Blow, Eddy};
+use crate::dsp::{Dice, LANES};
+use crate::voice::Moment;
+
+/// A band of noise. Pairs of figures are for a calm and for a blizzard.
+struct Layer {
+    hz: [f32; 2],
+    q: f32,
+    share: [f32; 2],
+    /// The power of the air speed that its amplitude follows.
+    steepness: f32,
+    /// How far local eddies move its level, in nepers, and how long they last.
+    flutter: f32,
+    flutter_seconds: f32,
+}
+
+const BUFFET: Layer = Layer {
+    hz: [62.0, 80.0],
+    q: 0.7,
+    share: [1.2, 1.3],
+    steepness: 2.0,
+    flutter: 0.4,
+    flutter_seconds: 0.22,
+};
+const ROAR: Layer = Layer {
+    hz: [210.0, 330.0],
+    q: 0.5,
+    share: [0.9, 0.8],
+    steepness: 1.6,
+    flutter: 0.12,
+    flutter_seconds: 0.5,
+};
+const SOUGH: Layer = Layer {
+    hz: [600.0, 950.0],
+    q: 0.65,
+    share: [0.5, 0.5],
+    steepness: 2.5,
+    flutter: 0.18,
+    flutter_seconds: 0.6,
+};
+
+/// Each layer at its places in the stereo field, where a gust reaches them in turn.
+const PLACES: [(&Layer, f32); LANES] = [
+    (&BUFFET, -0.75),
+    (&BUFFET, 0.75),
+    (&ROAR, -1.0),
+    (&ROAR, 0.0),
+    (&ROAR, 1.0),
+    (&SOUGH, -1.0),
+    (&SOUGH, 0.0),
+    (&SOUGH, 1.0),
+];
+/// The windward side is this much louder than the middle, in nepers.
+const WINDWARD_LIFT: f32 = 0.12;
+
+#[derive(Clone, Debug)]
+pub(super) struct Bed {
+    eddies: [Eddy; LANES],
+    round_seconds: f32,
+}
+
+impl Bed {
+    /// Each lane will be asked for a note every `round_seconds`.
+    pub fn new(round_seconds: f32) -> Self {
+        Self { eddies: Default::default(), round_seconds }
+    }
+
+    pub fn note(&mut self, lane: usize, blow: Blow, moment: &Moment<'_>, dice: &mut Dice) -> Note {
+        let (layer, pan) = PLACES[lane];
+        let by_force = |[calm, blizzard]: [f32; 2]| calm + (blizzard - calm) * blow.force;
+        let gust = moment.airflow.gust_at(pan);
+        let eddy = self.eddies[lane].drift(self.round_seconds / layer.flutter_seconds, dice);
+        // Unlike a logarithm, this levels off, which keeps the rarest gusts from startling.
+        let surge = 2.0 * (gust - 1.0) / (gust + 1.0) / (1.0 + 0.5 * (gust - 1.0).max(0.0));
+        let lift = layer.steepness * surge
+            + layer.flutter * eddy
+            + WINDWARD_LIFT * pan * moment.airflow.source_pan();
+        Note {
+            hz: by_force(layer.hz) * gust.sqrt() * (1.0 + 0.3 * layer.flutter * eddy),
+            q: layer.q,
+            rms: blow.gain * by_force(layer.share) * libm::expf(lift),
+            pan,
+        }
+    }
+}

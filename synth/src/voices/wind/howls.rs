@@ -1,0 +1,113 @@
+//! The tones that wind sheds from twigs, wires and edges.
+//!
+//! Each lane is one obstacle for a spell of some seconds, and then another, so that no pitch stays.
+
+use sereno_rules::internal::Hash;
+
+use super::choir::Note;
+use super::{Blow, Eddy};
+use crate::dsp::{Dice, Eased, LANES};
+use crate::voice::Moment;
+
+/// How long each lane's spells last. No two are in a simple ratio.
+const SPELL_SECONDS: [f64; LANES] = [7.3, 8.9, 10.1, 11.9, 13.1, 14.9, 16.7, 19.3];
+/// The lowest obstacle's pitch in a calm and in a blizzard, and the span of all of them.
+const LOWEST_HZ: [f32; 2] = [220.0, 330.0];
+const SPAN_OCTAVES: f32 = 1.7;
+/// From a breathy moan to a thin whistle.
+const Q_RANGE: [f32; 2] = [4.0, 22.0];
+/// The share of the level that a full howl has in a calm and in a blizzard.
+const SHARE: [f32; 2] = [0.25, 0.9];
+/// The gust below which nothing sheds a tone, and the one at which everything does.
+const ONSET_GUST: f32 = 0.75;
+const FULL_GUST: f32 = 1.35;
+/// Vortices take a moment to fall into step with a new speed.
+const LAG_SECONDS: f32 = 0.2;
+/// Local eddies bend the speed at an obstacle by this share, for about this long.
+const WAVER: f32 = 0.04;
+const WAVER_SECONDS: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Obstacle {
+    /// Its pitch over the lowest.
+    pitch: f32,
+    q: f32,
+    strength: f32,
+    /// How closely pitch follows speed: a wire's does, a hollow's hardly.
+    glide: f32,
+    bearing_deg: f32,
+}
+
+impl Obstacle {
+    fn new(seed: Hash) -> Self {
+        let [height, purity, strength, glide, bearing] =
+            [0, 1, 2, 3, 4].map(|n| seed.with(n).unit());
+        let pitch = libm::exp2f(SPAN_OCTAVES * height);
+        Self {
+            pitch,
+            q: Q_RANGE[0] + (Q_RANGE[1] - Q_RANGE[0]) * purity * purity,
+            // High and pure tones pierce, so they are the faintest.
+            strength: strength * (1.0 - 0.4 * purity) / pitch.sqrt(),
+            glide: 0.25 + 0.65 * glide,
+            bearing_deg: 360.0 * bearing,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Howl {
+    spell: Option<Hash>,
+    obstacle: Obstacle,
+    presence: Eased,
+    gust: Eased,
+    eddy: Eddy,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Howls {
+    lanes: [Howl; LANES],
+    round_seconds: f32,
+}
+
+impl Howls {
+    /// Each lane will be asked for a note every `round_seconds`.
+    pub fn new(round_seconds: f32) -> Self {
+        Self { lanes: Default::default(), round_seconds }
+    }
+
+    pub fn note(&mut self, lane: usize, blow: Blow, moment: &Moment<'_>, dice: &mut Dice) -> Note {
+        let howl = &mut self.lanes[lane];
+        let ease = if howl.spell.is_some() { self.round_seconds / LAG_SECONDS } else { 1.0 };
+        let presence = howl.follow_spell(lane, moment, ease);
+        let Obstacle { pitch, q, strength, glide, bearing_deg } = howl.obstacle;
+        let pan = 0.85 * moment.pan(bearing_deg);
+        let eddy = howl.eddy.drift(self.round_seconds / WAVER_SECONDS, dice);
+        let gust = howl.gust.follow(moment.airflow.gust_at(pan), ease) * (1.0 + WAVER * eddy);
+        let drive = ((gust - ONSET_GUST) / (FULL_GUST - ONSET_GUST)).clamp(0.0, 1.25);
+        let by_force = |[calm, blizzard]: [f32; 2]| calm + (blizzard - calm) * blow.force;
+        Note {
+            hz: by_force(LOWEST_HZ) * pitch * (1.0 + glide * (gust - 1.0)),
+            // A breeze only moans.
+            q: q * by_force([0.5, 1.0]),
+            rms: 2.0 * blow.gain * by_force(SHARE) * strength * presence * drive * drive.sqrt(),
+            pan,
+        }
+    }
+}
+
+impl Howl {
+    /// How present its obstacle is, from 0 to 1. It changes obstacle only while absent, even if
+    /// the clock jumps.
+    fn follow_spell(&mut self, lane: usize, moment: &Moment<'_>, ease: f32) -> f32 {
+        const ABSENT: f32 = 0.02;
+        let spells = moment.real_seconds / SPELL_SECONDS[lane];
+        let index = libm::floor(spells);
+        let spell = Hash::new(moment.seed).named("howl").with(lane as u64).at(index as i64);
+        if self.spell != Some(spell) && self.presence.value() < ABSENT {
+            (self.spell, self.obstacle) = (Some(spell), Obstacle::new(spell));
+        }
+        let progress = (spells - index) as f32;
+        let arch = 4.0 * progress * (1.0 - progress);
+        self.presence.follow(if self.spell == Some(spell) { arch * arch } else { 0.0 }, ease)
+    }
+}
