@@ -11,12 +11,12 @@ use fearless_simd::{f32x4, f32x8, i32x8, prelude::*};
 use sereno_rules::internal::Hash;
 
 use super::lanes::{Channel, LANES, STEPS, flush, load, store};
-use super::{Noise, db_to_gain};
+use super::{Dice, Noise, db_to_gain};
 use crate::voice::BLOCK_FRAMES;
 
 const CENTRES_HZ: [f32; LANES] = [140.0, 280.0, 540.0, 1050.0, 2000.0, 3800.0, 6900.0, 11_500.0];
-/// Wide enough that neighbours join without a ripple.
-const Q: f32 = 1.3;
+/// As narrow as they can be while neighbours join within 1.5 dB.
+const Q: f32 = 1.8;
 /// Waves this long reach both ears alike, so the ears share the noise of the lowest bands.
 const SHARED_BANDS: usize = 2;
 /// A power of -140 dB is silence.
@@ -28,6 +28,8 @@ pub(crate) struct Bands(pub [f32; LANES]);
 
 impl Bands {
     pub const SILENT: Self = Self([0.0; LANES]);
+    /// A factor that changes no band.
+    pub const FLAT: Self = Self([1.0; LANES]);
 
     /// The powers of `levels_db`.
     pub fn from_db(levels_db: [f32; LANES]) -> Self {
@@ -43,6 +45,15 @@ impl Bands {
     #[inline]
     pub fn towards(self, other: Self, share: f32) -> Self {
         self * (1.0 - share) + other * share
+    }
+
+    /// Each band scaled by chance, by 1 on average, so that no two bursts have the same colour.
+    #[inline]
+    pub fn speckled(self, dice: &mut Dice) -> Self {
+        const MEAN_SQUARE_OF_A_NIBBLE: f32 = 77.5;
+        let bits = dice.bits();
+        let nibbles = Self(from_fn(|band| ((bits >> (4 * band)) & 15) as f32));
+        self * nibbles * nibbles * (1.0 / MEAN_SQUARE_OF_A_NIBBLE)
     }
 
     /// With whatever is too faint to hear set to zero.

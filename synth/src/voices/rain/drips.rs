@@ -14,7 +14,7 @@ const DRAIN_SECONDS: f32 = 20.0;
 /// The flow at which dripping ends: about a minute after the rain does.
 const DRY_FLOW: f32 = 0.05;
 /// The nearest spot's drip.
-const DRIP_DB: f32 = -22.0;
+const DRIP_DB: f32 = -23.0;
 /// After this many drips, on average, the water finds another way down.
 const DRIPS_PER_SPOT: f32 = 14.0;
 
@@ -49,6 +49,8 @@ pub(super) struct Drips {
     spots: [Spot; SPOTS],
     /// How much water is running off things, from 0 to 1.
     flow: f32,
+    /// Heavy rain pours off things: this many times as much water.
+    spate: f32,
     dice: Dice,
 }
 
@@ -71,6 +73,7 @@ impl Drips {
 
     /// Soaks or drains for `seconds`.
     pub fn soak(&mut self, rate_mm_h: f32, seconds: f32) {
+        self.spate = 1.0 + rate_mm_h.min(80.0) / 15.0;
         let target = steady_flow(rate_mm_h).max(0.5 * DRY_FLOW);
         let pace_seconds = if target > self.flow { SOAK_SECONDS } else { DRAIN_SECONDS };
         self.flow += (target - self.flow) * seconds / pace_seconds;
@@ -83,7 +86,7 @@ impl Drips {
         }
         // Gusts shake the water loose.
         let gust = moment.airflow.gust_at(0.0);
-        let gathered = seconds * self.flow * gust * gust;
+        let gathered = seconds * self.flow * self.spate * gust * gust;
         for (index, spot) in self.spots.iter_mut().enumerate() {
             spot.to_gather -= gathered * spot.drips_per_second;
             if spot.to_gather > 0.0 {
@@ -91,13 +94,17 @@ impl Drips {
             }
             let (dice, patter) = (&mut self.dice, &mut *on[usize::from(index % 4 == 3)]);
             let surface = patter.surface_at(spot.place);
-            let (sound, size) = (&patter.surfaces[surface], ratio_of(0.4 * dice.bell()));
+            let (sound, size) = (&patter.surfaces[surface], ratio_of(0.4 * dice.bell().min(1.5)));
             let pitch = spot.pitch * ratio_of(0.15 * dice.bell());
             // Drips are fat, so they ring things more often than rain does.
             let rings = dice.unit() < 5.0 * sound.ring_chance;
             patter.land(Impact {
                 surface,
-                strength: db_to_gain(DRIP_DB) * spot.nearness * size * gain,
+                strength: db_to_gain(DRIP_DB)
+                    * spot.nearness
+                    * size
+                    * gain
+                    * self.spate.sqrt().sqrt(),
                 prominence: 4.0 * spot.nearness * size,
                 pan: moment.pan(spot.bearing_deg),
                 knock_hz: sound.knock.hz * pitch,

@@ -5,17 +5,18 @@ use crate::dsp::{Bands, db_to_gain};
 /// Rain, downpour and storm: the intensity that asks for each, and its rate in mm/h.
 const GRADES: [(f32, f32); 3] = [(0.3, 4.0), (0.7, 25.0), (1.0, 60.0)];
 /// The wash of plain rain.
-const WASH_DB: f32 = -33.0;
+const WASH_DB: f32 = -32.4;
 /// The strength of a middling drop underfoot, in plain rain.
-const DROP_DB: f32 = -27.0;
+const DROP_DB: f32 = -28.0;
 /// Real rain gains 12 dB for ten times the rate. A game's mix has room for about 5.
-const POWER_EXPONENT: f32 = 0.52;
+const POWER_EXPONENT: f32 = 0.33;
 /// The first drops fall before there is any rate to measure.
-const FIRST_DROPS_PER_SECOND: f32 = 4.0;
+const FIRST_DROPS_PER_SECOND: f32 = 6.0;
 /// Past this many, the ear takes further drops for wash.
-const MOST_DROPS_PER_SECOND: f32 = 2000.0;
-/// What the big drops of the heaviest rain do to the wash's power: more body, less fizz.
-const HEAVY_COLOUR: Bands = Bands([2.4, 2.2, 1.7, 1.2, 0.95, 0.85, 0.8, 0.7]);
+const MOST_DROPS_PER_SECOND: f32 = 1000.0;
+/// What the size of the drops does to the wash's power. Fine ones fizz, and big ones roar.
+const FINE_COLOUR: Bands = Bands([0.4, 0.4, 0.55, 0.85, 1.1, 1.2, 1.2, 1.0]);
+const HEAVY_COLOUR: Bands = Bands([4.0, 3.4, 2.8, 1.8, 0.8, 0.4, 0.25, 0.15]);
 
 /// The rate that an intensity from 0 to 1 stands for.
 pub(super) fn rate_of_intensity_mm_h(intensity: f32) -> f32 {
@@ -34,6 +35,12 @@ pub(super) struct Grade {
     pub drop_strength: f32,
     /// Bigger drops knock lower.
     pub pitch: f32,
+    /// How many times as far as the nearest drop the farthest single one is, squared, less 1.
+    pub reach: f32,
+    /// How much water stands on things for a big drop to throw up, from 0 to 1.
+    pub film: f32,
+    /// The share of the ground that lies under puddles.
+    pub flooding: f32,
     /// Multiplies a surface's wash.
     pub wash: Bands,
 }
@@ -44,13 +51,17 @@ impl Grade {
         let power = libm::powf((rate_mm_h + 0.5) / (GRADES[0].1 + 0.5), POWER_EXPONENT);
         let weight = past(30.0);
         // The wash comes in after the drops, so a shower opens with single ones.
-        let wash_power = db_to_gain(2.0 * WASH_DB) * power * past(0.5) * past(0.5);
+        let closing = rate_mm_h * rate_mm_h / (rate_mm_h * rate_mm_h + 1.0);
+        let wash_power = db_to_gain(2.0 * WASH_DB) * power * past(0.5) * closing;
         Self {
             drops_per_second: FIRST_DROPS_PER_SECOND
-                + MOST_DROPS_PER_SECOND * past(6.0) * past(0.4),
-            drop_strength: db_to_gain(DROP_DB) * power.max(1.0).sqrt().sqrt(),
-            pitch: 1.05 - 0.4 * weight,
-            wash: Bands([1.0; 8]).towards(HEAVY_COLOUR, weight) * wash_power,
+                + MOST_DROPS_PER_SECOND * past(5.0) * past(0.4),
+            drop_strength: db_to_gain(DROP_DB) * libm::powf(power.max(1.0), 0.3),
+            pitch: 1.1 - 0.4 * weight,
+            reach: 5.0 + 9.5 * closing,
+            film: 0.1 + 0.9 * closing,
+            flooding: 0.7 * past(20.0),
+            wash: FINE_COLOUR.towards(HEAVY_COLOUR, weight) * wash_power,
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::voice::{Entry, Moment};
 use drips::Drips;
 use grade::{Grade, rate_of_intensity_mm_h};
 use patter::{Patter, Shower};
-use surface::shares_of;
+use surface::{flooded, shares_of};
 
 const EASE_SECONDS: f32 = 0.15;
 /// The wind speed at which the rain follows the gusts half as far as it can.
@@ -59,7 +59,8 @@ impl Rain {
 
         let (shower, shelter) = (shower_at(rate_mm_h, moment), &moment.acoustics.shelter);
         let heard = shelter.rain_gain * shelter.rain_gain;
-        let around = shares_of(&moment.acoustics.surfaces).map(|share| share * heard);
+        let around = flooded(shares_of(&moment.acoustics.surfaces), shower.grade.flooding)
+            .map(|share| share * heard);
         // Walls hide the fainter drops, which leaves time for those on the roof.
         let detail = shelter.leak_gain.clamp(0.15, 1.0);
         self.outside.follow(Shower { detail, ..shower }, around, ease);

@@ -11,15 +11,16 @@ use crate::dsp::{
 use crate::voice::BLOCK_FRAMES;
 
 const SPLASH_RISE_SECONDS: f32 = 0.001;
-const SPLASH_FALL_SECONDS: f32 = 0.006;
+const SPLASH_FALL_SECONDS: f32 = 0.002;
+/// A big drop bursts, and its spray takes longer to come down.
+const SPRAY_RISE_SECONDS: f32 = 0.005;
+const SPRAY_FALL_SECONDS: f32 = 0.016;
 /// The deviation of a drop's strength, in doublings.
-const SIZE_SPREAD: f32 = 0.75;
-/// The farthest single drop is this many times as far as the nearest, squared.
-const REACH_SQUARED: f32 = 14.0;
+const SIZE_SPREAD: f32 = 0.8;
 /// Drops weaker than this, against a middling one underfoot, lose their click in the wash.
 const CLICK_FROM: f32 = 0.5;
 /// Drops stronger than this throw droplets that are heard landing.
-const DROPLETS_FROM: f32 = 1.6;
+const DROPLETS_FROM: f32 = 1.3;
 
 /// The rain as one patter meets it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,6 +61,7 @@ pub(super) struct Patter {
     dice: Dice,
     ticks: Ticks,
     splashes: Bursts,
+    sprays: Bursts,
     hiss: Hiss,
     block_seconds: f32,
 }
@@ -77,6 +79,7 @@ impl Patter {
             dice: Dice::default(),
             ticks: Ticks::new(sample_rate_hz),
             splashes: Bursts::new(SPLASH_RISE_SECONDS, SPLASH_FALL_SECONDS, sample_rate_hz),
+            sprays: Bursts::new(SPRAY_RISE_SECONDS, SPRAY_FALL_SECONDS, sample_rate_hz),
             hiss: Hiss::new(sample_rate_hz),
             block_seconds: BLOCK_FRAMES as f32 / sample_rate_hz,
         }
@@ -87,6 +90,7 @@ impl Patter {
         self.arrivals = Arrivals::default();
         self.ticks.clear();
         self.splashes.clear();
+        self.sprays.clear();
         self.hiss.restart(seed.named("wash"));
     }
 
@@ -127,8 +131,9 @@ impl Patter {
                 self.land(impact);
             }
         }
-        let splashes = self.splashes.next();
-        let power = |ear: usize| self.wash[ear] * (gain * gain) + splashes[ear] + floor;
+        let (splashes, sprays) = (self.splashes.next(), self.sprays.next());
+        let power =
+            |ear: usize| self.wash[ear] * (gain * gain) + splashes[ear] + sprays[ear] + floor;
         self.hiss.set_powers([power(0), power(1)]);
     }
 
@@ -140,7 +145,7 @@ impl Patter {
         let surface = &self.surfaces[index];
         let size = dice.bell().min(2.6);
         // Drops fall evenly over the area, so it is the square of the distance that is even.
-        let distance = (1.0 + REACH_SQUARED * shower.detail * dice.unit()).sqrt();
+        let distance = (1.0 + shower.grade.reach * shower.detail * dice.unit()).sqrt();
         let prominence = ratio_of(SIZE_SPREAD * size) / distance;
         let around = dice.between(-1.0, 1.0);
         let pan = if index == WINDOW {
@@ -187,13 +192,15 @@ impl Patter {
             sound(after_seconds, hz, ring.cycles * dice.between(0.6, 1.3), ring.gain, rise);
         }
         if impact.prominence > DROPLETS_FROM {
-            for _ in 0..dice.bits() % 4 {
+            for _ in 0..dice.bits() % 5 {
                 let (after_seconds, gain) = (dice.between(0.004, 0.045), dice.between(0.1, 0.4));
                 sound(after_seconds, click.draw_hz(dice), 2.0 * click.cycles, gain, 0.0);
             }
+            let energy = strength * strength * self.shower.grade.film * dice.between(0.0, 4.0);
+            self.sprays.add(surface.splash.speckled(dice), powers.map(|power| power * energy));
         }
         let energy = strength * strength * dice.between(0.0, 2.0);
-        self.splashes.add(surface.splash, powers.map(|power| power * energy));
+        self.splashes.add(surface.splash.speckled(dice), powers.map(|power| power * energy));
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use sereno_rules::internal::Surfaces;
 use crate::dsp::{Bands, Dice, LANES, ratio_of};
 
 pub(super) const SURFACE_COUNT: usize = 5;
+const GROUND: usize = 0;
 const LEAVES: usize = 1;
 const WATER: usize = 2;
 const ROOF: usize = 3;
@@ -13,6 +14,13 @@ pub(super) const WINDOW: usize = 4;
 /// The shares in the order of the tables here.
 pub(super) fn shares_of(surfaces: &Surfaces) -> [f32; SURFACE_COUNT] {
     [surfaces.ground, surfaces.leaves, surfaces.water, surfaces.roof, surfaces.window]
+}
+
+/// `shares` with a part of the ground, from 0 to 1, turned to water.
+pub(super) fn flooded(mut shares: [f32; SURFACE_COUNT], part: f32) -> [f32; SURFACE_COUNT] {
+    shares[WATER] += shares[GROUND] * part;
+    shares[GROUND] *= 1.0 - part;
+    shares
 }
 
 /// One part of a drop's sound. Each drop draws its own pitch.
@@ -63,31 +71,31 @@ fn colour(total_db: f32, shape_db: [f32; LANES]) -> Bands {
 /// The surfaces around a listener in the open.
 pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
     let ground = Surface {
-        wash: colour(0.0, [-11.0, -6.0, -2.0, 0.0, 0.0, -1.0, -3.0, -9.0]),
-        splash: colour(-39.0, [-40.0, -30.0, -18.0, -9.0, -3.0, 0.0, 0.0, -3.0]),
+        wash: colour(0.0, [-9.0, -5.0, -1.0, 0.0, -2.0, -6.0, -9.0, -16.0]),
+        splash: colour(-34.0, [-40.0, -30.0, -20.0, -12.0, -4.0, 0.0, 1.0, -5.0]),
         click: mode(7000.0, 0.5, 2.5, 1.6),
-        knock: mode(2400.0, 1.0, 4.0, 1.0),
+        knock: mode(2800.0, 0.8, 4.0, 0.95),
         ring: mode(3000.0, 0.7, 14.0, 0.5),
         ring_chance: 0.03,
         ring_rise: 0.1,
         density: 1.0,
     };
     let leaves = Surface {
-        wash: colour(0.0, [-10.0, -5.0, -1.0, 1.0, 0.0, -3.0, -7.0, -14.0]),
-        splash: colour(-40.0, [-30.0, -20.0, -10.0, -3.0, 0.0, 0.0, -3.0, -9.0]),
+        wash: colour(0.0, [-9.0, -4.0, 0.0, 1.0, -1.0, -6.0, -12.0, -20.0]),
+        splash: colour(-36.0, [-30.0, -20.0, -10.0, -3.0, 0.0, 0.0, -3.0, -9.0]),
         click: mode(4800.0, 0.6, 2.5, 1.5),
-        knock: mode(1400.0, 0.8, 4.0, 1.0),
+        knock: mode(1800.0, 0.7, 5.0, 0.9),
         ring: mode(330.0, 0.6, 6.0, 0.3),
         ring_chance: 0.08,
         ring_rise: 0.0,
         density: 0.8,
     };
     let water = Surface {
-        wash: colour(-1.0, [-18.0, -13.0, -8.0, -4.0, -1.0, 0.0, 0.0, -2.0]),
-        splash: colour(-39.0, [-40.0, -30.0, -18.0, -9.0, -3.0, 0.0, 1.0, -1.0]),
+        wash: colour(-1.0, [-14.0, -10.0, -5.0, -2.0, 0.0, -1.0, -2.0, -6.0]),
+        splash: colour(-35.0, [-40.0, -30.0, -18.0, -9.0, -3.0, 0.0, 1.0, -3.0]),
         click: mode(8000.0, 0.4, 3.0, 1.0),
         knock: mode(3600.0, 0.8, 5.0, 0.7),
-        ring: mode(2600.0, 0.7, 36.0, 0.5),
+        ring: mode(2400.0, 0.75, 36.0, 0.6),
         ring_chance: 0.12,
         ring_rise: 0.6,
         density: 0.9,
