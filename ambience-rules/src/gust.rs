@@ -3,7 +3,7 @@
 use crate::hash::Hash;
 
 /// Seconds between turns and weight of each size of eddy: the slow ones carry most of the power.
-const EDDIES: [(f64, f32); 4] = [(19.0, 0.5), (5.3, 0.65), (1.6, 0.48), (0.41, 0.3)];
+const EDDIES: [(f64, f32); 4] = [(19.0, 0.42), (5.3, 0.62), (1.6, 0.57), (0.41, 0.33)];
 
 /// How far the air speed is from its mean at `real_seconds`, in standard deviations.
 pub fn gust(seed: u64, real_seconds: f64) -> f32 {

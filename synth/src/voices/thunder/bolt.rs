@@ -11,24 +11,36 @@ use crate::dsp::{Dice, db_to_gain};
 
 const SPEED_OF_SOUND_MPS: f32 = 343.0;
 /// The shortest and the longest reach, and the mean length between kinks.
-const REACH_M: [f32; 2] = [40.0, 420.0];
+const REACH_M: [f32; 2] = [25.0, 170.0];
 const KINK_M: f32 = 7.0;
+/// How far each reach turns the limb's course, and strays from it, in radians. The pull bends the
+/// course away from the listener, as it must in the end.
+const COURSE_TURN: f32 = 0.3;
+const REACH_TURN: f32 = 0.3;
+const COURSE_PULL: f32 = 0.06;
 /// No reach is so straight that its range grows by less than this share of its length.
-const LEAST_SLANT: f32 = 0.12;
+const LEAST_SLANT: f32 = 0.15;
 /// How much weaker a reach is end-on than side-on.
-const END_ON_DB: f32 = -11.0;
+const END_ON_DB: f32 = -7.0;
 /// The deviations of the levels of reaches and of single shocks.
-const REACH_SPREAD_DB: f32 = 3.0;
-const SHOCK_SPREAD_DB: f32 = 5.0;
+const REACH_SPREAD_DB: f32 = 5.0;
+const SHOCK_SPREAD_DB: f32 = 4.5;
 /// The level falls by half at this range, far more gently than in nature: a game has 25 dB
 /// between its rain and full scale, where the outdoors has 60.
-const HALF_LEVEL_M: f32 = 9000.0;
+const HALF_LEVEL_M: f32 = 15000.0;
 /// Where the air begins to take the highs from 1 km away, and the power of the range it falls by.
-const CUTOFF_AT_1_KM_HZ: f32 = 1900.0;
-const CUTOFF_POWER: f32 = -0.72;
+const CUTOFF_AT_1_KM_HZ: f32 = 1450.0;
+const CUTOFF_POWER: f32 = -0.62;
 /// The first sound bends in over the ground, so far thunder starts faint and swells.
 const SWELL_SECONDS_PER_KM: f32 = 0.33;
-const FIRST_SOUND_GAIN: f32 = 0.14;
+const FIRST_SOUND_GAIN: f32 = 0.12;
+/// How long a limb's first clap lasts when near.
+const OPENING_SECONDS: f32 = 0.4;
+/// Within this range the foot of the trunk, which carries the whole current, outshouts the rest.
+const NEAR_M: f32 = 1500.0;
+const NEAR_TRUNK_DB: f32 = 5.0;
+const NEAR_BRANCH_DB: f32 = -4.0;
+const EDGE_SECONDS: f32 = 0.1;
 /// The last shock leaves this long for its echoes to die.
 const ECHO_SECONDS: f32 = 0.6;
 
@@ -41,10 +53,10 @@ struct LimbPlan {
 
 /// The trunk, a branch, and two that run through the cloud.
 const LIMBS: [LimbPlan; 4] = [
-    LimbPlan { start_seconds: [0.0, 0.0], level_db: [-1.0, 1.0], half_life_seconds: [1.5, 3.0] },
-    LimbPlan { start_seconds: [0.2, 1.6], level_db: [-4.0, 2.0], half_life_seconds: [0.6, 1.5] },
-    LimbPlan { start_seconds: [1.4, 4.0], level_db: [-9.0, 0.0], half_life_seconds: [0.6, 2.0] },
-    LimbPlan { start_seconds: [3.5, 9.0], level_db: [-16.0, -4.0], half_life_seconds: [1.0, 3.0] },
+    LimbPlan { start_seconds: [0.0, 0.0], level_db: [-1.0, 1.0], half_life_seconds: [2.0, 4.0] },
+    LimbPlan { start_seconds: [0.2, 1.6], level_db: [-4.0, 2.0], half_life_seconds: [1.0, 2.5] },
+    LimbPlan { start_seconds: [1.4, 4.0], level_db: [-9.0, 0.0], half_life_seconds: [1.0, 3.0] },
+    LimbPlan { start_seconds: [3.5, 9.0], level_db: [-12.0, -3.0], half_life_seconds: [1.0, 3.0] },
 ];
 
 /// One pressure wave as it reaches the listener.
@@ -68,6 +80,8 @@ struct Limb {
     half_life_seconds: f32,
     next_seconds: f32,
     reach_end_seconds: f32,
+    /// The angle by which the limb as a whole is turned from side-on, in radians.
+    course: f32,
     /// How much of the reach's length adds to its range: 0 side-on, 1 end-on.
     slant: f32,
     /// The typical shock of the reach, before the swell and the last fade.
@@ -104,17 +118,22 @@ impl Bolt {
             length_seconds: (strike.end_seconds() - strike.thunder_seconds()) as f32 - ECHO_SECONDS,
             colour: root.named("colour").between(-0.3, 0.3),
         };
+        let nearness = (1.0 - distance_m / NEAR_M).max(0.0);
         let limb = |index: usize| {
             let (plan, mut dice) = (&LIMBS[index], Dice::new(root.with(index as u64)));
             let mut pick = |[low, high]: [f32; 2]| dice.between(low, high);
-            let late_seconds = if index == 0 { 0.0 } else { 0.7 * path.swell_seconds };
+            let (late_seconds, near_db, haste) = match index {
+                0 => (0.0, NEAR_TRUNK_DB, 1.0 - 0.8 * nearness),
+                _ => (0.7 * path.swell_seconds, NEAR_BRANCH_DB, 1.0),
+            };
             let start_seconds = pick(plan.start_seconds) + late_seconds;
             Limb {
                 start_seconds,
-                gain: db_to_gain(pick(plan.level_db)),
-                half_life_seconds: pick(plan.half_life_seconds) + 0.4 * path.swell_seconds,
+                gain: db_to_gain(pick(plan.level_db) + nearness * near_db),
+                half_life_seconds: haste * pick(plan.half_life_seconds) + 0.4 * path.swell_seconds,
                 next_seconds: start_seconds,
                 reach_end_seconds: start_seconds,
+                course: 0.0,
                 slant: 0.0,
                 shock: Shock { bearing_deg: strike.bearing_deg, ..Shock::default() },
                 dice,
@@ -170,26 +189,34 @@ impl Limb {
         let (seconds, dice) = (self.next_seconds, &mut self.dice);
         let range_m = (path.distance_m + seconds * SPEED_OF_SOUND_MPS).max(100.0);
         // A limb is first heard from its nearest point, and there it is side-on.
-        let (lean, length, spread) = if seconds == self.start_seconds {
-            (0.15 * dice.unit(), dice.between(0.8, 1.3), dice.unit())
-        } else {
-            (dice.unit().sqrt(), dice.unit(), dice.bell())
-        };
+        if seconds > self.start_seconds {
+            self.course += COURSE_TURN * dice.bell() + COURSE_PULL * (1.0 - self.course);
+        }
+        let lean = libm::sinf(self.course + REACH_TURN * dice.bell()).abs();
+        let (length, spread) = (dice.unit(), dice.bell().min(1.8));
+        // A limb is strongest where it is first heard, which makes sure of a clap there.
+        let age_seconds = seconds - self.start_seconds;
+        let opening = (1.0 - age_seconds / (OPENING_SECONDS + 0.3 * path.swell_seconds)).max(0.0);
+        let spread = spread + opening * (1.0 - 0.6 * spread);
         let length_m = REACH_M[0] + (REACH_M[1] - REACH_M[0]) * length * length;
         self.slant = LEAST_SLANT + (1.0 - LEAST_SLANT) * lean;
         self.reach_end_seconds = seconds + length_m * self.slant / SPEED_OF_SOUND_MPS;
 
-        let fade = 1.0 + (seconds - self.start_seconds) / self.half_life_seconds;
+        // Far away, rough air has blurred even a limb's first edge.
+        let risen =
+            ((age_seconds + EDGE_SECONDS) / (0.2 * path.swell_seconds + EDGE_SECONDS)).min(1.0);
+        let risen = if self.start_seconds > 0.0 { risen } else { 1.0 };
+        let fade = (1.0 + age_seconds / self.half_life_seconds) / risen;
         let level = db_to_gain(END_ON_DB * lean + REACH_SPREAD_DB * spread);
         self.shock.size = self.gain * level / fade / (1.0 + range_m / HALF_LEVEL_M);
         self.shock.cutoff_octave = libm::log2f(CUTOFF_AT_1_KM_HZ)
             + CUTOFF_POWER * libm::log2f(range_m / 1000.0)
             + path.colour
-            + 0.25 * dice.bell()
+            + 0.2 * (dice.bell() + spread)
             - 0.4 * lean;
         // What does not add to the range moves it across the sky.
         let across = (length_m / (range_m + length_m)).to_degrees() * dice.between(-1.0, 1.0);
-        self.shock.bearing_deg += across * (seconds - self.start_seconds).min(1.0);
+        self.shock.bearing_deg += across * age_seconds.min(1.0);
     }
 }
 

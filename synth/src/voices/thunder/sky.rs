@@ -22,14 +22,21 @@ use crate::voice::{BLOCK_FRAMES, Moment};
 const LOWEST_OCTAVE: f32 = 7.23;
 const LANE_OCTAVES: f32 = 0.68;
 /// Where each lane's spectrum peaks. A shock lengthens as it travels, so far ones are deeper.
-const BODY_HZ: Lanes = [70.0, 90.0, 110.0, 125.0, 140.0, 155.0, 170.0, 190.0];
-const BODY_Q: f32 = 0.62;
+const BODY_HZ: Lanes = [50.0, 80.0, 110.0, 130.0, 150.0, 160.0, 160.0, 160.0];
+const BODY_Q: f32 = 0.95;
 /// Two sections that make a fourth-order low-pass with a round shoulder.
 const AIR_Q: [f32; 2] = [0.55, 0.9];
 /// The energy of a shock of size 1, as mean square times seconds.
-const SHOCK_ENERGY: f32 = 1.6e-4;
+const SHOCK_ENERGY: f32 = 0.00036;
 /// The share of that which arrives as one clean wave.
-const CLEAN_SHARE: f32 = 0.35;
+const CLEAN_SHARE: f32 = 0.3;
+
+/// A faint part of each shock finds a clearer path, and is this many lanes brighter.
+const FRINGE_SHARE: f32 = 0.06;
+const FRINGE_LANES: usize = 2;
+
+/// The slow heave of the whole channel, which goes to the deepest lane from any range.
+const BOOM_SHARE: f32 = 0.09;
 
 /// One way in which a shock is drawn out.
 struct Scatter {
@@ -43,15 +50,15 @@ struct Scatter {
 
 /// By rough air, by the ground nearby, and by hills and cloud.
 const SCATTERS: [Scatter; 3] = [
-    Scatter { share: 0.3, seconds: 0.025, dulling: 0, diffusion: 0.0 },
-    Scatter { share: 0.25, seconds: 0.16, dulling: 0, diffusion: 0.4 },
+    Scatter { share: 0.45, seconds: 0.028, dulling: 0, diffusion: 0.0 },
+    Scatter { share: 0.17, seconds: 0.2, dulling: 0, diffusion: 0.4 },
     Scatter { share: 0.12, seconds: 0.9, dulling: 1, diffusion: 0.9 },
 ];
 /// Once the last bolt is over, what is left drains at least this fast, and then is cut.
 const DRAIN_SECONDS: f32 = 0.03;
 const DRAINED_SECONDS: f32 = 0.5;
 /// Shocks shrink as the mean square nears this, so that the greatest claps still fit.
-const CROWDED_POWER: f32 = 0.05;
+const CROWDED_POWER: f32 = 0.055;
 /// The middle and side gains for a correlation of 0.5 between the ears' noises.
 const MIDDLE_AND_SIDE: [f32; 2] = [0.866, 0.5];
 /// Thick fog lowers every cutoff by this much.
@@ -157,9 +164,12 @@ impl Sky {
             for (powers, scatter) in ear.powers.iter_mut().zip(&SCATTERS) {
                 let heard =
                     gain * gain * (1.0 - scatter.diffusion) + 0.5 * scatter.diffusion * reflection;
-                powers[lane.saturating_sub(scatter.dulling)] +=
-                    energy * heard * (scatter.share / scatter.seconds);
+                let power = energy * heard * (scatter.share / scatter.seconds);
+                let lane = lane.saturating_sub(scatter.dulling);
+                powers[lane] += power;
+                powers[(lane + FRINGE_LANES).min(LANES - 1)] += FRINGE_SHARE * power;
             }
+            ear.powers[1][0] += energy * gain * gain * (BOOM_SHARE / SCATTERS[1].seconds);
         }
         self.tear.receive(energy, octave, gains);
     }

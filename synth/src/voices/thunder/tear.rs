@@ -6,13 +6,13 @@ use crate::dsp::{Channel, Filter, Noise, SILENT, STEPS, load, store};
 use crate::voice::BLOCK_FRAMES;
 
 /// Shocks tear from the first cutoff (2 kHz) and fully from the second (5.8 kHz), in octaves.
-const CUTOFF_OCTAVES: [f32; 2] = [11.0, 12.5];
-const CENTRE_HZ: f32 = 2300.0;
+const CUTOFF_OCTAVES: [f32; 2] = [10.3, 12.0];
+const CORNER_HZ: f32 = 3600.0;
 const Q: f32 = 0.7;
 /// Each shock's burst is short enough to be heard apart from the next.
 const BURST_SECONDS: f32 = 0.004;
 /// The burst's energy, before the band takes most of it, over the shock's.
-const SHARE: f32 = 0.5;
+const SHARE: f32 = 0.2;
 /// 120 dB down.
 const SILENT_POWER: f32 = 1e-12;
 
@@ -27,7 +27,7 @@ pub(super) struct Tear {
 impl Tear {
     pub fn new(sample_rate_hz: f32) -> Self {
         let mut band = Filter::default();
-        band.tune_bandpass(CENTRE_HZ, Q, sample_rate_hz);
+        band.tune_lowpass(CORNER_HZ, Q, sample_rate_hz);
         let block_seconds = BLOCK_FRAMES as f32 / sample_rate_hz;
         let keep = libm::expf(-block_seconds / BURST_SECONDS);
         let density = Noise::density_gain(sample_rate_hz);

@@ -19,26 +19,26 @@ struct Layer {
 }
 
 const BUFFET: Layer = Layer {
-    hz: [62.0, 80.0],
+    hz: [56.0, 70.0],
     q: 0.7,
-    share: [1.2, 1.3],
+    share: [1.15, 0.95],
     steepness: 2.0,
-    flutter: 0.4,
+    flutter: 0.55,
     flutter_seconds: 0.22,
 };
 const ROAR: Layer = Layer {
-    hz: [210.0, 330.0],
+    hz: [190.0, 280.0],
     q: 0.5,
-    share: [0.9, 0.8],
-    steepness: 1.6,
+    share: [0.65, 0.55],
+    steepness: 2.0,
     flutter: 0.12,
     flutter_seconds: 0.5,
 };
 const SOUGH: Layer = Layer {
-    hz: [600.0, 950.0],
+    hz: [600.0, 900.0],
     q: 0.65,
-    share: [0.5, 0.5],
-    steepness: 2.5,
+    share: [0.44, 0.4],
+    steepness: 2.8,
     flutter: 0.18,
     flutter_seconds: 0.6,
 };
@@ -71,18 +71,17 @@ impl Bed {
 
     pub fn note(&mut self, lane: usize, blow: Blow, moment: &Moment<'_>, dice: &mut Dice) -> Note {
         let (layer, pan) = PLACES[lane];
-        let by_force = |[calm, blizzard]: [f32; 2]| calm + (blizzard - calm) * blow.force;
         let gust = moment.airflow.gust_at(pan);
         let eddy = self.eddies[lane].drift(self.round_seconds / layer.flutter_seconds, dice);
         // Unlike a logarithm, this levels off, which keeps the rarest gusts from startling.
         let surge = 2.0 * (gust - 1.0) / (gust + 1.0) / (1.0 + 0.5 * (gust - 1.0).max(0.0));
         let lift = layer.steepness * surge
-            + layer.flutter * eddy
+            + layer.flutter * eddy.min(1.6 - 3.0 * surge)
             + WINDWARD_LIFT * pan * moment.airflow.source_pan();
         Note {
-            hz: by_force(layer.hz) * gust.sqrt() * (1.0 + 0.3 * layer.flutter * eddy),
+            hz: blow.between(layer.hz) * gust.sqrt() * (1.0 + 0.3 * layer.flutter * eddy),
             q: layer.q,
-            rms: blow.gain * by_force(layer.share) * libm::expf(lift),
+            rms: blow.gain * blow.between(layer.share) * libm::expf(lift),
             pan,
         }
     }

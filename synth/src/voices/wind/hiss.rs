@@ -7,18 +7,19 @@ use crate::dsp::{Channel, Dice, Eased, Filter, Noise, SILENT, STEPS, load, store
 use crate::voice::{BLOCK_FRAMES, Moment};
 
 /// The middle of the hiss without snow and with it.
-const AIR_HZ: f32 = 2200.0;
-const SNOW_HZ: f32 = 4600.0;
-const Q: f32 = 0.8;
+const AIR_HZ: f32 = 2100.0;
+const SNOW_HZ: f32 = 3600.0;
+const Q: f32 = 0.7;
 /// Gains on white noise at 48 kHz, as shares of the wind's level.
-const AIR_SHARE: f32 = 0.45;
-const SNOW_SHARE: f32 = 0.55;
+const AIR_SHARE: [f32; 2] = [0.37, 0.55];
+const SNOW_SHARE: f32 = 0.36;
 /// Grains that strike near enough to be told apart, each second at each ear, and their size.
 const GRAINS_PER_SECOND: f32 = 900.0;
-const GRAIN_SIZE: f32 = 9.0;
+const GRAIN_SIZE: f32 = 6.0;
 /// Snow comes in sheets: how far they move its level, in nepers, and how long they last.
 const SHEET_DEPTH: f32 = 0.3;
 const SHEET_SECONDS: f32 = 0.3;
+const AIR_FLUTTER: f32 = 0.12;
 const GLIDE_SECONDS: f32 = 0.03;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,7 +64,9 @@ impl Hiss {
             let sheet = ear.sheet.drift(self.round_seconds / SHEET_SECONDS, dice);
             let snow = SNOW_SHARE * blow.snow * libm::expf(SHEET_DEPTH * sheet);
             let gain = blow.gain * gust * gust * gust * density_gain;
-            ear.aim = gain * (AIR_SHARE * AIR_SHARE + snow * snow).sqrt();
+            let air =
+                blow.between(AIR_SHARE) * (1.0 - 0.5 * blow.snow) * (1.0 + AIR_FLUTTER * sheet);
+            ear.aim = gain * (air * air + snow * snow).sqrt();
             ear.grain_gain = gain * snow * GRAIN_SIZE * density_gain;
         }
     }

@@ -12,20 +12,20 @@ use crate::voice::Moment;
 /// How long each lane's spells last. No two are in a simple ratio.
 const SPELL_SECONDS: [f64; LANES] = [7.3, 8.9, 10.1, 11.9, 13.1, 14.9, 16.7, 19.3];
 /// The lowest obstacle's pitch in a calm and in a blizzard, and the span of all of them.
-const LOWEST_HZ: [f32; 2] = [220.0, 330.0];
+const LOWEST_HZ: [f32; 2] = [230.0, 300.0];
 const SPAN_OCTAVES: f32 = 1.7;
 /// From a breathy moan to a thin whistle.
-const Q_RANGE: [f32; 2] = [4.0, 22.0];
+const Q_RANGE: [f32; 2] = [5.0, 24.0];
 /// The share of the level that a full howl has in a calm and in a blizzard.
-const SHARE: [f32; 2] = [0.25, 0.9];
+const SHARE: [f32; 2] = [0.7, 1.55];
 /// The gust below which nothing sheds a tone, and the one at which everything does.
-const ONSET_GUST: f32 = 0.75;
+const ONSET_GUST: f32 = 0.72;
 const FULL_GUST: f32 = 1.35;
 /// Vortices take a moment to fall into step with a new speed.
 const LAG_SECONDS: f32 = 0.2;
 /// Local eddies bend the speed at an obstacle by this share, for about this long.
-const WAVER: f32 = 0.04;
-const WAVER_SECONDS: f32 = 0.5;
+const WAVER: f32 = 0.11;
+const WAVER_SECONDS: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Obstacle {
@@ -48,7 +48,7 @@ impl Obstacle {
             q: Q_RANGE[0] + (Q_RANGE[1] - Q_RANGE[0]) * purity * purity,
             // High and pure tones pierce, so they are the faintest.
             strength: strength * (1.0 - 0.4 * purity) / pitch.sqrt(),
-            glide: 0.25 + 0.65 * glide,
+            glide: 0.3 + 0.7 * glide.sqrt(),
             bearing_deg: 360.0 * bearing,
         }
     }
@@ -82,14 +82,13 @@ impl Howls {
         let Obstacle { pitch, q, strength, glide, bearing_deg } = howl.obstacle;
         let pan = 0.85 * moment.pan(bearing_deg);
         let eddy = howl.eddy.drift(self.round_seconds / WAVER_SECONDS, dice);
-        let gust = howl.gust.follow(moment.airflow.gust_at(pan), ease) * (1.0 + WAVER * eddy);
-        let drive = ((gust - ONSET_GUST) / (FULL_GUST - ONSET_GUST)).clamp(0.0, 1.25);
-        let by_force = |[calm, blizzard]: [f32; 2]| calm + (blizzard - calm) * blow.force;
+        let gust = howl.gust.follow(moment.airflow.gust_at(pan) * (1.0 + WAVER * eddy), ease);
+        let drive = ((gust - ONSET_GUST) / (FULL_GUST - ONSET_GUST)).clamp(0.0, 1.1);
         Note {
-            hz: by_force(LOWEST_HZ) * pitch * (1.0 + glide * (gust - 1.0)),
+            hz: blow.between(LOWEST_HZ) * pitch * (1.0 + glide * (gust - 1.0)),
             // A breeze only moans.
-            q: q * by_force([0.5, 1.0]),
-            rms: 2.0 * blow.gain * by_force(SHARE) * strength * presence * drive * drive.sqrt(),
+            q: q * blow.between([0.5, 1.0]),
+            rms: 2.0 * blow.gain * blow.between(SHARE) * strength * presence * drive * drive.sqrt(),
             pan,
         }
     }

@@ -21,10 +21,10 @@ const BLIZZARD_MPS: f32 = 18.0;
 const SNOW_INTENSITY: f32 = 0.75;
 /// The level in a calm, in which far-off air is still heard, and its rise with speed. Nature's
 /// 18 dB for each doubling would leave a breeze inaudible beside a gale, so only gusts keep to it.
-const CALM_DB: f32 = -42.0;
-const DB_PER_MPS: f32 = 0.55;
+const CALM_DB: f32 = -40.3;
+const DB_PER_MPS: f32 = 0.62;
 /// Beyond a severe gale the sound grows no further.
-const FIERCEST_MPS: f32 = 24.0;
+const FIERCEST_MPS: f32 = 22.0;
 const EASE_SECONDS: f32 = 0.35;
 /// Every lane is steered about this often, a few in each block so that no block is costly.
 const STEER_SECONDS: f32 = 0.021;
@@ -38,6 +38,13 @@ struct Blow {
     snow: f32,
     /// The RMS that each part is a share of.
     gain: f32,
+}
+
+impl Blow {
+    /// The figure for this force, from those for a calm and for a blizzard.
+    fn between(self, [calm, blizzard]: [f32; 2]) -> f32 {
+        calm + (blizzard - calm) * self.force
+    }
 }
 
 #[derive(Clone, Debug)]
