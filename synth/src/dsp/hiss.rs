@@ -10,7 +10,7 @@ use std::ops::{Add, Mul};
 use fearless_simd::{f32x4, f32x8, i32x8, prelude::*};
 use sereno_rules::internal::Hash;
 
-use super::lanes::{Channel, LANES, STEPS, flush, load, store};
+use super::lanes::{Channel, LANES, STEPS, TINY, flush, load, store};
 use super::{Dice, Noise, db_to_gain};
 use crate::voice::BLOCK_FRAMES;
 
@@ -194,7 +194,8 @@ impl Hiss {
         for ear in 0..2 {
             let sums = &mut sums[ear];
             [sums[0], sums[1]] = self.last_sums[ear];
-            self.last_sums[ear] = [sums[BLOCK_FRAMES], sums[BLOCK_FRAMES + 1]];
+            self.last_sums[ear] = [sums[BLOCK_FRAMES], sums[BLOCK_FRAMES + 1]]
+                .map(|sum| if sum.abs() < TINY { 0.0 } else { sum });
             // Every band has the same zeros, at DC and Nyquist, so they are applied once.
             for step in 0..STEPS {
                 let passed = load(simd, &sums[2..], step) - load(simd, sums, step);
@@ -249,4 +250,38 @@ impl Hiss {
 #[inline(always)]
 fn add_pairs<S: Simd>(first: f32x4<S>, second: f32x4<S>) -> f32x4<S> {
     first.unzip_low(second) + first.unzip_high(second)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dsp::SILENT;
+    use fearless_simd::{Level, dispatch};
+
+    #[test]
+    fn a_band_comes_out_at_the_power_that_was_set() {
+        for band in 0..LANES - 1 {
+            let (mut hiss, mut energy) = (Hiss::new(96_000.0), 0.0);
+            hiss.set_powers([Bands(from_fn(|at| f32::from(at == band))), Bands::SILENT]);
+            for _ in 0..6000 {
+                let (mut left, mut right) = (SILENT, SILENT);
+                dispatch!(Level::new(), simd => hiss.add(simd, &mut [&mut left, &mut right]));
+                energy += left.iter().map(|sample| sample * sample).sum::<f32>();
+                assert_eq!(right, SILENT);
+            }
+            let power = energy / (6000 * BLOCK_FRAMES) as f32;
+            assert!((0.8..1.2).contains(&power), "band {band}: {power}");
+        }
+    }
+
+    #[test]
+    fn a_burst_lets_out_its_energy_at_any_rate_and_then_stops() {
+        for sample_rate_hz in [8000.0, 192_000.0] {
+            let mut bursts = Bursts::new(0.003, 0.007, sample_rate_hz);
+            bursts.add(Bands::FLAT, [1.0, 0.0]);
+            let sum: f32 = (0..3000).map(|_| bursts.next()[0].0[0]).sum();
+            assert!((sum * BLOCK_FRAMES as f32 / sample_rate_hz - 1.0).abs() < 0.01);
+            assert_eq!(bursts.next(), [Bands::SILENT; 2]);
+        }
+    }
 }

@@ -68,3 +68,16 @@ pub(crate) fn ratio_of(octaves: f32) -> f32 {
 pub(crate) fn pan_powers(pan: f32) -> [f32; 2] {
     [1.0 - 0.9 * pan, 1.0 + 0.9 * pan]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_power_of_two_is_within_a_third_of_a_percent() {
+        for step in -2000..2000 {
+            let octaves = step as f32 / 97.0;
+            assert!((ratio_of(octaves) / octaves.exp2() - 1.0).abs() < 0.0033, "{octaves}");
+        }
+    }
+}

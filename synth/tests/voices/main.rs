@@ -5,5 +5,8 @@ mod measure;
 // Animals.
 
 // Rain and leaves.
+mod leaves;
+mod rain;
+mod texture;
 
 // Wind and thunder.

@@ -9,11 +9,11 @@ use crate::dsp::{Arrivals, Bands, Dice, Eased, pan_powers, ratio_of};
 use crate::voice::Moment;
 
 /// Under this air speed, leaves hang all but still.
-const STIRRING_MPS: f32 = 1.0;
+const STIRRING_MPS: f32 = 1.5;
 /// A speed this far over that has a draught of 1.
 const BREEZE_MPS: f32 = 3.0;
 /// What is left of the draught in a calm, so that the voice is never silent.
-const CALM_DRAUGHT: f32 = 0.12;
+const CALM_DRAUGHT: f32 = 0.28;
 /// The dullest and the brightest kinds of leaf, as power in each band.
 const BROAD_LEAF: Bands = Bands([0.0, 0.0, 0.01, 0.06, 0.22, 0.46, 0.23, 0.02]);
 const SMALL_LEAF: Bands = Bands([0.0, 0.0, 0.0, 0.01, 0.06, 0.32, 0.54, 0.07]);
@@ -70,8 +70,10 @@ pub(super) struct Tree {
 impl Tree {
     /// The tree that is `rank`th nearest of `count`. The same seed plants the same wood.
     pub fn plant(seed: Hash, rank: usize, count: usize) -> Self {
-        // Steps of the golden angle leave no side bare, and set the two nearest far apart.
-        let bearing_deg = seed.between(0.0, 360.0) + 137.5 * rank as f32;
+        // Steps of the golden angle leave no side bare. The two nearest stand east and west, one
+        // at each ear of a listener who never turns.
+        let side = 1.0_f32.copysign(seed.named("side").bell());
+        let bearing_deg = side * (seed.between(85.0, 135.0) + 137.5 * rank as f32);
         let (own, farness) = (seed.with(rank as u64), rank as f32 / (count - 1) as f32);
         let leaf = BROAD_LEAF.towards(SMALL_LEAF, own.named("leaf").unit());
         Self {

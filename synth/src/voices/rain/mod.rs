@@ -16,6 +16,9 @@ use grade::{Grade, rate_of_intensity_mm_h};
 use patter::{Patter, Shower};
 use surface::{flooded, shares_of};
 
+/// Less than the first is no rain, and more than the second sounds no heavier.
+const LEAST_MM_H: f32 = 1e-4;
+const MOST_MM_H: f32 = 200.0;
 const EASE_SECONDS: f32 = 0.15;
 /// The wind speed at which the rain follows the gusts half as far as it can.
 const HALF_DRIVEN_MPS: f32 = 7.0;
@@ -46,7 +49,8 @@ pub(crate) struct Rain {
 }
 
 fn asked_rate_mm_h(moment: &Moment<'_>) -> f32 {
-    moment.intensity.map_or(moment.conditions.rain_mm_h, rate_of_intensity_mm_h).clamp(0.0, 200.0)
+    let asked = moment.intensity.map_or(moment.conditions.rain_mm_h, rate_of_intensity_mm_h);
+    if asked > LEAST_MM_H { asked.min(MOST_MM_H) } else { 0.0 }
 }
 
 impl Rain {

@@ -101,11 +101,11 @@ pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
         density: 0.9,
     };
     let roof = Surface {
-        wash: colour(-0.5, [-7.0, 0.0, 1.0, 0.0, 0.0, -2.0, -7.0, -14.0]),
+        wash: colour(-0.5, [-6.0, 2.0, 1.0, -1.0, -1.0, -5.0, -12.0, -20.0]),
         splash: colour(-41.0, [-20.0, -10.0, -5.0, -2.0, 0.0, 0.0, -3.0, -9.0]),
         click: mode(5000.0, 0.5, 4.0, 1.5),
         knock: mode(1500.0, 0.8, 9.0, 0.75),
-        ring: mode(340.0, 0.35, 26.0, 0.25),
+        ring: mode(340.0, 0.35, 26.0, 0.35),
         ring_chance: 0.06,
         ring_rise: 0.0,
         density: 0.6,
