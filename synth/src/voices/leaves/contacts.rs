@@ -18,7 +18,7 @@ const BEATS: [f32; 2] = [4.0, 13.0];
 /// The middle pitch of a dry leaf's crackle.
 const CRACKLE_HZ: f32 = 5200.0;
 /// The height of a crackle's ticks, over the root of the scrape's energy.
-const CRACKLE_GAIN: f32 = 70.0;
+const CRACKLE_GAIN: f32 = 90.0;
 
 /// What a tree offers to be heard.
 #[derive(Clone, Copy, Debug, Default)]

@@ -19,7 +19,7 @@ const FULL_INTENSITY_MPS: f32 = 14.0;
 const STRONGEST_MPS: f32 = 30.0;
 const EASE_SECONDS: f32 = 0.3;
 /// The nearest tree's rustle in a gentle breeze, among plenty of others.
-const RUSTLE_DB: f32 = -44.2;
+const RUSTLE_DB: f32 = -44.3;
 /// Even a bare place has some scrub and grass.
 const LEAST_FOLIAGE: f32 = 0.2;
 /// What dry and sodden leaves do to the power in each band.

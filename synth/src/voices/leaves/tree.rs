@@ -31,8 +31,8 @@ const EDDY_SECONDS: f32 = 0.15;
 const SWAY_DEPTH: f32 = 0.55;
 const EDDY_DEPTH: f32 = 0.2;
 /// The nearest tree's contacts that are heard apart from the rest, at a stir of 1.
-const SCRAPES_PER_SECOND: f32 = 110.0;
-const FLUTTERS_PER_SECOND: f32 = 4.0;
+const SCRAPES_PER_SECOND: f32 = 75.0;
+const FLUTTERS_PER_SECOND: f32 = 3.5;
 /// The flutters' share of the power of those contacts.
 const FLUTTER_SHARE: f32 = 0.55;
 
@@ -78,9 +78,9 @@ impl Tree {
         let leaf = BROAD_LEAF.towards(SMALL_LEAF, own.named("leaf").unit());
         Self {
             colour: leaf * Bands::FLAT.towards(FAR_AWAY, farness),
-            nearness: 1.0 / (1.0 + 0.25 * (rank * rank) as f32),
+            nearness: 1.0 / (1.0 + 0.35 * (rank * rank) as f32),
             bearing_deg,
-            lag_seconds: own.named("lag").between(0.2, 0.5) + 1.3 * farness,
+            lag_seconds: own.named("lag").between(0.2, 0.5) + farness,
             sway_hz: own.named("sway").between(0.3, 0.8),
             ..Self::default()
         }
@@ -97,8 +97,8 @@ impl Tree {
         let pan = moment.pan(self.bearing_deg);
         let ease = if wind.settling { 1.0 } else { wind.seconds / self.lag_seconds };
         let gust = self.gust.follow(moment.airflow.gust_at(pan), ease);
-        // A crown is in the thick of the eddies, where gusts are twice as deep as on open ground.
-        let speed_mps = wind.mean_mps * gust * gust;
+        // A crown is in the thick of the eddies, where gusts are far deeper than on open ground.
+        let speed_mps = wind.mean_mps * gust * gust * gust.min(1.15);
         let draught = (speed_mps - STIRRING_MPS).max(0.0) / BREEZE_MPS + CALM_DRAUGHT * gust;
         // A far tree is many boughs at once, so it is steadier.
         let stir = draught * ratio_of(self.nearness * self.shake(wind.seconds, dice));
