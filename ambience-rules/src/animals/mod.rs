@@ -1,12 +1,36 @@
 //! Species, their songs, and who calls when.
+//!
+//! A [`Species`] is read from a file, and a world's [`Fauna`] says which live in each zone. From
+//! that and the seed a [`Roster`] draws individuals. Each has its [`Turn`]s on the real clock, and
+//! a [`Recital`] spells out the [`Note`]s of one song. Only reading files allocates.
+
+mod activity;
+mod built_in;
+mod contour;
+mod fauna;
+mod grammar;
+mod individual;
+mod note;
+mod pattern;
+mod recital;
+mod roster;
+mod song;
+mod species;
+mod timetable;
 
 use serde::{Deserialize, Serialize};
 
 use crate::ids::SpeciesId;
 
-/// A world's species and each zone's company of them.
-#[derive(Clone, Debug, Default)]
-pub struct Fauna {}
+pub use contour::{Contour, Piece};
+pub use fauna::{Fauna, MAX_COMPANY, MAX_SPECIES, TWEAK_RANGE};
+pub use individual::Individual;
+pub use note::{MAX_OVERTONES, Note, Wobble};
+pub use recital::{Recital, Syllable};
+pub use roster::{Cast, FAINTEST_SHARE, MAX_SEATS, Occasion, Roster};
+pub use song::Bout;
+pub use species::{Kind, Species};
+pub use timetable::Turn;
 
 /// A call that the game asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,4 +45,9 @@ pub struct Summons {
     pub distance_m: f32,
     /// Its direction, clockwise from north.
     pub bearing_deg: f32,
+}
+
+/// The value `share` of the way through a range.
+fn within((low, high): (f32, f32), share: f32) -> f32 {
+    low + (high - low) * share
 }

@@ -51,6 +51,11 @@ impl Ramp {
         *self = Self { from: self.to, to };
     }
 
+    /// Where the block ends.
+    pub fn end(self) -> f32 {
+        self.to
+    }
+
     /// Whether it is `value` for the whole block.
     #[inline]
     pub fn holds(self, value: f32) -> bool {

@@ -3,6 +3,7 @@
 mod graph;
 
 // Animals.
+mod animals;
 
 // Rain and leaves.
 mod leaves;
@@ -23,7 +24,9 @@ pub(crate) fn built_in(sample_rate_hz: u32) -> Vec<(&'static str, Box<dyn Voice>
     let _ = sample_rate_hz;
     vec![
         // Animals.
-
+        voice::<animals::Chorus<animals::Birds>>(sample_rate_hz),
+        voice::<animals::Chorus<animals::Crickets>>(sample_rate_hz),
+        voice::<animals::Chorus<animals::Owls>>(sample_rate_hz),
         // Rain and leaves.
         voice::<rain::Rain>(sample_rate_hz),
         voice::<leaves::Leaves>(sample_rate_hz),

@@ -1,0 +1,65 @@
+//! The species that ship with Sereno.
+
+use std::sync::{Arc, LazyLock};
+
+use super::species::Species;
+use crate::reader::same_name;
+
+macro_rules! sources {
+    ($($key:literal),* $(,)?) => {
+        &[$(($key, include_str!(concat!("../../species/", $key, ".toml")))),*]
+    };
+}
+
+const SOURCES: &[(&str, &str)] = sources![
+    "blackbird",
+    "robin",
+    "great-tit",
+    "chaffinch",
+    "chiffchaff",
+    "cuckoo",
+    "wren",
+    "house-sparrow",
+    "chickadee",
+    "white-throated-sparrow",
+    "cardinal",
+    "tawny-owl",
+    "eagle-owl",
+    "scops-owl",
+    "great-horned-owl",
+    "field-cricket",
+    "italian-tree-cricket",
+    "fall-field-cricket",
+    "snowy-tree-cricket",
+];
+
+/// The edge of a European wood: who is heard when a sound is asked for where none of its kind lives.
+pub(super) const USUAL_COMPANY: [(&str, f32); 11] = [
+    ("chaffinch", 4.0),
+    ("blackbird", 3.0),
+    ("robin", 3.0),
+    ("wren", 3.0),
+    ("chiffchaff", 3.0),
+    ("great-tit", 2.0),
+    ("cuckoo", 1.0),
+    ("tawny-owl", 4.0),
+    ("eagle-owl", 1.0),
+    ("field-cricket", 4.0),
+    ("italian-tree-cricket", 2.0),
+];
+
+pub(super) static ALL: LazyLock<Vec<Arc<Species>>> = LazyLock::new(|| {
+    let parse = |&(key, source): &(&str, &str)| {
+        let species = Species::parse(&format!("{key}.toml"), source.as_bytes());
+        Arc::new(species.expect("the built-in species are valid"))
+    };
+    SOURCES.iter().map(parse).collect()
+});
+
+impl Species {
+    /// The file of the built-in species that answers to `name`.
+    pub fn built_in_source(name: &str) -> Option<&'static str> {
+        let answers = |species: &Arc<Species>| species.names().any(|own| same_name(own, name));
+        ALL.iter().position(answers).map(|index| SOURCES[index].1)
+    }
+}

@@ -1,0 +1,245 @@
+//! A world's species, and which of them live in each zone.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::built_in;
+use super::roster::FAINTEST_SHARE;
+use super::species::{Kind, Species, USUAL_SEASONS};
+use crate::conditions::Conditions;
+use crate::hash::Hash;
+use crate::ids::{Id, SpeciesId, ZoneId};
+use crate::reader::{fold, same_name};
+
+/// The most species in a world, the built-in ones included.
+pub const MAX_SPECIES: usize = 256;
+/// The most species in a zone.
+pub const MAX_COMPANY: usize = 64;
+/// What a world may multiply a species' pitch or pace by.
+pub const TWEAK_RANGE: RangeInclusive<f32> = 0.5..=2.0;
+
+/// A species as one world has it.
+#[derive(Clone, Debug)]
+pub(super) struct Resident {
+    pub species: Arc<Species>,
+    /// Stands for its key, so that its individuals outlast edits to the world.
+    pub hash: Hash,
+    /// Its activity in each of the world's seasons.
+    season_shares: Box<[f32]>,
+    pub pitch: f32,
+    pub pace: f32,
+}
+
+/// The species of one zone, and their weights.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Company {
+    pub hash: Hash,
+    pub members: Box<[(SpeciesId, f32)]>,
+}
+
+/// A world's species and each zone's company of them.
+#[derive(Clone, Debug)]
+pub struct Fauna {
+    residents: Vec<Resident>,
+    season_names: Vec<String>,
+    zones: Vec<Company>,
+    stand_ins: Company,
+    fingerprint: Hash,
+}
+
+/// The four usual seasons, and one zone at the edge of a European wood.
+impl Default for Fauna {
+    fn default() -> Self {
+        let mut fauna = Self::new(&USUAL_SEASONS);
+        fauna.push_zone("", &fauna.stand_ins.members.clone());
+        fauna
+    }
+}
+
+impl Fauna {
+    /// The built-in species and no zone, for a world with these seasons.
+    pub fn new(season_names: &[impl AsRef<str>]) -> Self {
+        let mut fauna = Self {
+            residents: Vec::new(),
+            season_names: season_names.iter().map(|name| name.as_ref().to_owned()).collect(),
+            zones: Vec::new(),
+            stand_ins: Company::default(),
+            fingerprint: Hash::default(),
+        };
+        fauna.residents =
+            built_in::ALL.iter().map(|species| fauna.settle(species.clone())).collect();
+        let member = |(key, weight)| Some((fauna.find(key)?, weight));
+        let members = built_in::USUAL_COMPANY.into_iter().filter_map(member).collect();
+        fauna.stand_ins.members = members;
+        fauna
+    }
+
+    fn settle(&self, species: Arc<Species>) -> Resident {
+        let share = |name: &String| {
+            let listed = |name: &str| {
+                species.activity.seasons.iter().find(|(season, _)| same_name(season, name))
+            };
+            let autumn = || listed("autumn").filter(|_| same_name(name, "fall"));
+            listed(name).or_else(autumn).map_or(1.0, |&(_, share)| share)
+        };
+        let season_shares = self.season_names.iter().map(share).collect();
+        let hash = Hash::default().named(&fold(species.key()));
+        Resident { species, hash, season_shares, pitch: 1.0, pace: 1.0 }
+    }
+
+    /// Adds `species`, in the place of any with the same key. `None` if there is no room.
+    pub fn add(&mut self, species: Species) -> Option<SpeciesId> {
+        let resident = self.settle(Arc::new(species));
+        let same_key = self.residents.iter().position(|known| known.hash == resident.hash);
+        let index = same_key.or(Some(self.residents.len()).filter(|&len| len < MAX_SPECIES))?;
+        self.stamp([resident.hash.bits(), resident.species.fingerprint().bits()]);
+        match self.residents.get_mut(index) {
+            Some(known) => *known = resident,
+            None => self.residents.push(resident),
+        }
+        Some(SpeciesId::from_index(index))
+    }
+
+    /// Multiplies a species' pitch and pace, each by a ratio within [`TWEAK_RANGE`].
+    pub fn tweak(&mut self, id: SpeciesId, pitch: f32, pace: f32) {
+        if let Some(resident) = self.residents.get_mut(id.index()) {
+            let allowed = |ratio: f32| if TWEAK_RANGE.contains(&ratio) { ratio } else { 1.0 };
+            (resident.pitch, resident.pace) = (allowed(pitch), allowed(pace));
+            self.stamp([id.index() as u64, pace.to_bits().into()]);
+        }
+    }
+
+    /// Gives the next zone its company, as species and weights.
+    pub fn push_zone(&mut self, zone_name: &str, company: &[(SpeciesId, f32)]) {
+        let hash = Hash::default().named(&fold(zone_name));
+        let present = company.iter().copied().filter(|&(_, weight)| weight > 0.0);
+        let members: Box<[_]> = present.take(MAX_COMPANY).collect();
+        self.stamp([hash.bits(), members.len() as u64]);
+        for &(id, weight) in &members {
+            self.stamp([id.index() as u64, weight.to_bits().into()]);
+        }
+        self.zones.push(Company { hash, members });
+    }
+
+    fn stamp(&mut self, [first, second]: [u64; 2]) {
+        self.fingerprint = self.fingerprint.with(first).with(second);
+    }
+
+    /// Changes with whatever changes a roster.
+    pub fn fingerprint(&self) -> Hash {
+        self.fingerprint
+    }
+
+    /// Every species.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = SpeciesId> + use<> {
+        (0..self.residents.len()).map(SpeciesId::from_index)
+    }
+
+    /// The species with this id.
+    pub fn species(&self, id: SpeciesId) -> Option<&Species> {
+        self.resident(id).map(|resident| &*resident.species)
+    }
+
+    /// The species with this key, or else the last added with this common or Latin name.
+    pub fn find(&self, name: &str) -> Option<SpeciesId> {
+        let by_key = self.all().position(|species| same_name(species.key(), name));
+        let answers = |species: &Species| species.names().any(|own| same_name(own, name));
+        by_key.or_else(|| self.all().rposition(answers)).map(SpeciesId::from_index)
+    }
+
+    /// Every name that [`find`](Self::find) knows.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.all().flat_map(Species::names)
+    }
+
+    /// The continents that any species names.
+    pub fn continents(&self) -> Vec<&str> {
+        distinct(self.all().flat_map(|species| &species.continents))
+    }
+
+    /// The habitats that any species names.
+    pub fn habitats(&self) -> Vec<&str> {
+        distinct(self.all().flat_map(|species| &species.habitats))
+    }
+
+    /// Who lives on `continent` in any of `habitats`, weighted by how many suit and by numbers.
+    pub fn natives(&self, continent: &str, habitats: &[impl AsRef<str>]) -> Vec<(SpeciesId, f32)> {
+        let weight = |species: &Species| {
+            let suits = |habitat: &&_| holds(&species.habitats, AsRef::<str>::as_ref(*habitat));
+            let at_home = species.continents.is_empty() || holds(&species.continents, continent);
+            let suited = if at_home { habitats.iter().filter(suits).count() } else { 0 };
+            suited as f32 * f32::from(species.at_once)
+        };
+        self.ids().zip(self.all().map(weight)).filter(|&(_, weight)| weight > 0.0).collect()
+    }
+
+    /// Whether no one continent has all of `company`.
+    pub fn mixes_continents(&self, company: &[(SpeciesId, f32)]) -> bool {
+        let present = company.iter().filter(|&&(_, weight)| weight > 0.0);
+        let ranges = present.filter_map(|&(id, _)| Some(&self.species(id)?.continents));
+        let ranges = ranges.filter(|range| !range.is_empty());
+        let shared = |continent: &String| ranges.clone().all(|range| holds(range, continent));
+        ranges.clone().next().is_some_and(|first| !first.iter().any(shared))
+    }
+
+    /// Whether the voice called `sound` has anyone to call. True of voices that are not animals.
+    pub fn anyone_calls(&self, sound: &str, conditions: &Conditions) -> bool {
+        let Some(kind) = Kind::ALL.into_iter().find(|kind| same_name(kind.sound(), sound)) else {
+            return true;
+        };
+        let calls = |(id, _)| self.share(id, conditions) > FAINTEST_SHARE;
+        self.company(conditions.zone).is_some_and(|company| self.members(company, kind).any(calls))
+    }
+
+    /// What a species' pitch and pace are multiplied by, in this world and at this temperature.
+    pub fn pitch_and_pace(&self, id: SpeciesId, temperature_c: f32) -> [f32; 2] {
+        self.resident(id).map_or([1.0; 2], |resident| {
+            let [pitch, pace] = resident.species.warmth.pitch_and_pace(temperature_c);
+            [pitch * resident.pitch, pace * resident.pace]
+        })
+    }
+
+    /// The share of a species' individuals that would call.
+    pub(super) fn share(&self, id: SpeciesId, conditions: &Conditions) -> f32 {
+        self.resident(id).map_or(0.0, |resident| {
+            let season = resident.season_shares.get(conditions.season.index());
+            resident.species.activity.share(conditions) * season.unwrap_or(&1.0)
+        })
+    }
+
+    pub(super) fn resident(&self, id: SpeciesId) -> Option<&Resident> {
+        self.residents.get(id.index())
+    }
+
+    pub(super) fn company(&self, zone: ZoneId) -> Option<&Company> {
+        self.zones.get(zone.index())
+    }
+
+    /// The company of `zone`, or stand-ins if it has nobody of `kind`.
+    pub(super) fn company_with(&self, zone: ZoneId, kind: Kind) -> &Company {
+        let own = self.company(zone).filter(|company| self.members(company, kind).next().is_some());
+        own.unwrap_or(&self.stand_ins)
+    }
+
+    pub(super) fn members(
+        &self,
+        company: &Company,
+        kind: Kind,
+    ) -> impl Iterator<Item = (SpeciesId, f32)> {
+        let of_kind = move |&(id, _): &_| self.species(id).is_some_and(|one| one.kind() == kind);
+        company.members.iter().copied().filter(of_kind)
+    }
+
+    fn all(&self) -> impl DoubleEndedIterator<Item = &Species> + ExactSizeIterator {
+        self.residents.iter().map(|resident| &*resident.species)
+    }
+}
+
+fn holds(names: &[String], name: &str) -> bool {
+    names.iter().any(|held| same_name(held, name))
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
+    let mut seen = std::collections::BTreeSet::new();
+    names.map(String::as_str).filter(|name| seen.insert(fold(name))).collect()
+}

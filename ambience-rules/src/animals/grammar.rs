@@ -1,0 +1,141 @@
+//! A species' notes and phrases, checked so that every song ends, and soon.
+
+use super::note::Model;
+use super::pattern::{self, Names, Part, Step};
+use crate::reader::{Table, Value, same_name};
+
+const MAX_NOTES: usize = 64;
+const MAX_PHRASES: usize = 64;
+const MAX_CHOICES: usize = 32;
+/// The most phrases within phrases, the song's own pattern included.
+pub(super) const MAX_DEPTH: usize = 8;
+/// The most steps in the longest song, each repeat counted.
+const MAX_SONG_STEPS: f32 = 2000.0;
+const MAX_SONG_SECONDS: f32 = 60.0;
+
+/// A phrase's patterns, of which a song takes one.
+pub(super) type Choices = Box<[Box<[Step]>]>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Grammar {
+    pub notes: Vec<Model>,
+    /// The named phrases, then the song's pattern, then the answer's if there is one.
+    pub phrases: Vec<Choices>,
+    pub song: usize,
+    pub answer: usize,
+    /// The most time that any song takes, before a singer stretches it.
+    pub longest_seconds: f32,
+}
+
+/// The worst that a phrase can come to.
+#[derive(Clone, Copy, Debug, Default)]
+struct Extent {
+    depth: usize,
+    steps: f32,
+    seconds: f32,
+}
+
+#[derive(Clone, Copy)]
+enum Visit {
+    Open,
+    Done(Extent),
+}
+
+impl Grammar {
+    /// Reads `[every_note]`, `[notes]` and `[phrases]`, and the two patterns that use them.
+    pub fn read<'a>(root: &Table<'a>, song: Option<Value<'a>>, answer: Option<Value<'a>>) -> Self {
+        let every_note = root.get("every_note").and_then(Value::table);
+        let usual =
+            every_note.map(|table| Model::default().read_manner(&table)).unwrap_or_default();
+        let notes = root.require("notes").map_or_else(Vec::new, |value| value.named(MAX_NOTES));
+        let mut phrases = root.named("phrases", MAX_PHRASES);
+        let names = names(&notes, &phrases);
+        let named = phrases.len();
+        phrases.extend(song.into_iter().chain(answer));
+        let model = |value: &Value<'_>| value.table().map_or(usual, |table| usual.read(&table));
+        let mut grammar = Self {
+            notes: notes.iter().map(model).collect(),
+            phrases: phrases.iter().map(|&value| choices(value, &names)).collect(),
+            song: named,
+            answer: phrases.len().saturating_sub(1),
+            longest_seconds: 0.0,
+        };
+        grammar.check_limits(&phrases);
+        grammar
+    }
+
+    fn check_limits(&mut self, sources: &[Value<'_>]) {
+        let mut visits = vec![None; sources.len()];
+        for (index, source) in sources.iter().enumerate() {
+            let Extent { depth, steps, seconds } = self.extent(index, sources, &mut visits);
+            let key = source.key();
+            if depth > MAX_DEPTH {
+                return source.error(format!("`{key}` nests phrases more than {MAX_DEPTH} deep"));
+            } else if steps > MAX_SONG_STEPS {
+                return source.error(format!("`{key}` can take more than {MAX_SONG_STEPS} steps"));
+            } else if seconds > MAX_SONG_SECONDS {
+                return source.error(format!(
+                    "`{key}` can last more than {MAX_SONG_SECONDS} seconds: repeat it with `[bout]`"
+                ));
+            }
+            if index >= self.song {
+                self.longest_seconds = self.longest_seconds.max(seconds);
+            }
+        }
+    }
+
+    fn extent(&self, phrase: usize, sources: &[Value<'_>], visits: &mut [Option<Visit>]) -> Extent {
+        match visits[phrase] {
+            Some(Visit::Done(extent)) => return extent,
+            Some(Visit::Open) => {
+                let source = sources[phrase];
+                source.error(format!("`{}` holds itself, so it would never end", source.key()));
+                return Extent::default();
+            }
+            None => visits[phrase] = Some(Visit::Open),
+        }
+        let mut worst = Extent::default();
+        for choice in &self.phrases[phrase] {
+            let (mut steps, mut seconds) = (0.0, 0.0);
+            for step in choice {
+                let leaf = |seconds| Extent { seconds, ..Extent::default() };
+                let part = match step.part {
+                    Part::Phrase(inner) => self.extent(inner, sources, visits),
+                    Part::Rest { seconds } => leaf(seconds.1),
+                    Part::Note(note) => {
+                        leaf(self.notes[note].stride_seconds().max(self.notes[note].note.seconds))
+                    }
+                };
+                let times = f32::from(step.count.1.max(1));
+                steps += times * (1.0 + part.steps);
+                seconds += times * part.seconds;
+                worst.depth = worst.depth.max(part.depth + 1);
+            }
+            (worst.steps, worst.seconds) = (worst.steps.max(steps), worst.seconds.max(seconds));
+        }
+        visits[phrase] = Some(Visit::Done(worst));
+        worst
+    }
+}
+
+fn names<'a>(notes: &[Value<'a>], phrases: &[Value<'a>]) -> Vec<(&'a str, Part)> {
+    for phrase in phrases {
+        if notes.iter().any(|note| same_name(note.key(), phrase.key())) {
+            phrase.error(format!("`{}` is already the name of a note", phrase.key()));
+        }
+    }
+    let notes = notes.iter().enumerate().map(|(at, note)| (note.key(), Part::Note(at)));
+    let phrases = phrases.iter().enumerate().map(|(at, phrase)| (phrase.key(), Part::Phrase(at)));
+    notes.chain(phrases).collect()
+}
+
+fn choices(value: Value<'_>, names: &Names<'_>) -> Choices {
+    let patterns = value.list(MAX_CHOICES);
+    if patterns.is_empty() && value.file_is_clean() {
+        value.expected::<()>("one pattern or more");
+    }
+    let steps = |item: Value<'_>| {
+        pattern::parse(item.text()?, names).map_err(|fault| item.report(|| fault)).ok()
+    };
+    patterns.into_iter().filter_map(steps).collect()
+}

@@ -1,0 +1,87 @@
+//! One animal: where it sits, how it sounds and when its turns come.
+
+use super::Summons;
+use super::fauna::{Fauna, Resident};
+use super::recital::Recital;
+use super::species::Species;
+use super::timetable::{Timetable, Turn};
+use crate::hash::Hash;
+use crate::ids::SpeciesId;
+
+/// The most that one's pace differs from its species', as a share.
+const PACE_SPREAD: f32 = 0.05;
+/// The deviation of a whole song's pitch from one rendition to the next.
+const PITCH_SLIP: f32 = 0.004;
+
+/// An animal on its perch.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Individual {
+    /// Tells it from every other, and is the root of all that is its own.
+    pub identity: Hash,
+    /// What it is.
+    pub species: SpeciesId,
+    /// How far away its perch is.
+    pub distance_m: f32,
+    /// The direction of its perch, clockwise from north.
+    pub bearing_deg: f32,
+    /// What its species' pitch is multiplied by.
+    pub pitch: f32,
+    /// What its species' pace is multiplied by.
+    pub pace: f32,
+    answers: bool,
+    pub(super) timetable: Timetable,
+}
+
+impl Individual {
+    /// Number `nth` of its species in the place called `home`, not yet on a perch.
+    pub(super) fn new(id: SpeciesId, resident: &Resident, home: Hash, nth: u8, solo: bool) -> Self {
+        let (song, kin) = (&resident.species.song, home.with(resident.hash.bits()));
+        let (identity, answers) = (kin.with(nth.into()), nth % 2 == 1);
+        let spread = |name, most: f32| 1.0 + identity.named(name).between(-most, most);
+        let in_step = song.bout.is_some_and(|bout| bout.in_step);
+        let pair = kin.named("pair").with((nth / 2).into());
+        Self {
+            identity,
+            species: id,
+            pitch: spread("pitch", song.pitch_spread)
+                * if answers { song.answer_pitch } else { 1.0 },
+            pace: if in_step { 1.0 } else { spread("pace", PACE_SPREAD) },
+            answers,
+            timetable: Timetable::new(song, resident.pace, pair, answers, solo),
+            ..Self::default()
+        }
+    }
+
+    /// Who answers `summons`. Summonses from one place are answered by one animal.
+    pub fn summoned(fauna: &Fauna, seed: u64, summons: &Summons) -> Option<Self> {
+        let Summons { species, distance_m, bearing_deg, .. } = *summons;
+        let place = [distance_m, bearing_deg].map(|number| u64::from(number.to_bits()));
+        let home = Hash::new(seed).named("summons").with(place[0]).with(place[1]);
+        let caller = Self::new(species, fauna.resident(species)?, home, 0, true);
+        Some(Self { distance_m, bearing_deg, ..caller })
+    }
+
+    /// The last of its turns to have started by `real_seconds`, found in constant time.
+    pub fn turn_at(&self, real_seconds: f64) -> Turn {
+        self.timetable.turn_at(real_seconds)
+    }
+
+    /// Song number `index` of turn number `turn`. Only a bout has more than one.
+    pub fn recital(&self, species: &Species, turn: i64, index: i64) -> Recital {
+        let song = &species.song;
+        let run = |number: i64| {
+            let offset = self.identity.bits() as u16;
+            number.wrapping_add(offset.into()).div_euclid(song.times_in_a_row.max(1).into())
+        };
+        let order = self.identity.named("order");
+        let draw =
+            if song.bout.is_some() { order.at(turn).at(run(index)) } else { order.at(run(turn)) };
+        let tune =
+            self.identity.named("tune").with(draw.bits() % u64::from(song.repertoire.max(1)));
+        let rendition = self.identity.named("rendition").at(turn).at(index);
+        let shift = song.transposition * tune.named("key").between(-1.0, 1.0);
+        let phrase = if self.answers { song.grammar.answer } else { song.grammar.song };
+        Recital::new(&song.grammar, phrase, [tune, rendition])
+            .transposed(1.0 + shift + PITCH_SLIP * rendition.bell())
+    }
+}

@@ -1,0 +1,194 @@
+//! One kind of animal, as its file describes it.
+
+use super::activity::{Activity, Warmth};
+use super::note::gain_of;
+use super::song::{Bout, Song};
+use crate::error::{Diagnostic, Error};
+use crate::hash::Hash;
+use crate::reader::{Document, Table, Value, decode, same_name, unknown_name};
+
+const MAX_PLACES: usize = 16;
+/// The seasons that the built-in species know.
+pub(super) const USUAL_SEASONS: [&str; 4] = ["spring", "summer", "autumn", "winter"];
+/// A bout that the game asks for lasts no longer than this.
+const SUMMONED_BOUT_SECONDS: f32 = 6.0;
+/// The most that a singer stretches a song.
+const MAX_STRETCH: f32 = 1.6;
+
+/// Which voice an animal is part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The `birds` voice.
+    Bird,
+    /// The `crickets` voice.
+    Cricket,
+    /// The `owl` voice.
+    Owl,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 3] = [Self::Bird, Self::Cricket, Self::Owl];
+
+    /// The voice's name in world files.
+    pub const fn sound(self) -> &'static str {
+        match self {
+            Self::Bird => "birds",
+            Self::Cricket => "crickets",
+            Self::Owl => "owl",
+        }
+    }
+
+    fn usual_distance_m(self) -> (f32, f32) {
+        match self {
+            Self::Bird => (12.0, 120.0),
+            Self::Cricket => (3.0, 25.0),
+            Self::Owl => (60.0, 350.0),
+        }
+    }
+}
+
+/// A real or invented animal.
+#[derive(Clone, Debug)]
+pub struct Species {
+    key: String,
+    name: String,
+    latin: Option<String>,
+    kind: Kind,
+    fingerprint: Hash,
+    gain: f32,
+    warnings: Vec<Diagnostic>,
+    pub(super) continents: Vec<String>,
+    pub(super) habitats: Vec<String>,
+    pub(super) at_once: u8,
+    pub(super) distance_m: (f32, f32),
+    pub(super) activity: Activity,
+    pub(super) warmth: Warmth,
+    pub(super) song: Song,
+}
+
+impl Species {
+    /// Reads a species file. Its key is `file_name` without folder or extension.
+    pub fn parse(file_name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let base = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
+        let key = base.rsplit_once('.').map_or(base, |(stem, _)| stem);
+        let fingerprint = Hash::default().named(&decode(file_name, bytes)?);
+        let species =
+            Document::parse(file_name, bytes)?.read(|root| read(root, key, fingerprint))?;
+        species.ok_or_else(|| Diagnostic::new("the file has no song").at(file_name, 0).into())
+    }
+
+    /// The short name that world files use.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// The common name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The scientific name, if it has one.
+    pub fn latin(&self) -> Option<&str> {
+        self.latin.as_deref()
+    }
+
+    /// Every name that it answers to.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [self.key(), self.name()].into_iter().chain(self.latin())
+    }
+
+    /// The voice that it is part of.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// That voice's name in world files.
+    pub fn sound(&self) -> &'static str {
+        self.kind.sound()
+    }
+
+    /// What is valid in its file but probably not meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The longest that a summons lasts, at a pace of 1.
+    pub fn call_seconds(&self) -> f32 {
+        let song_seconds =
+            (MAX_STRETCH * self.song.long_seconds).max(self.song.usual_seconds + 1.0);
+        song_seconds + self.song.bout.map_or(0.0, |_| self.short_bout_seconds())
+    }
+
+    /// How long a bout lasts when it is not on the timetable.
+    pub fn short_bout_seconds(&self) -> f32 {
+        self.song.bout.map_or(0.0, |bout| bout.seconds.0.min(SUMMONED_BOUT_SECONDS))
+    }
+
+    /// Changes with any edit to its file.
+    pub fn fingerprint(&self) -> Hash {
+        self.fingerprint
+    }
+
+    /// How it repeats its song, if it does so without a pause.
+    pub fn bout(&self) -> Option<&Bout> {
+        self.song.bout.as_ref()
+    }
+
+    /// The pitch about which its song lies.
+    pub fn usual_hz(&self) -> f32 {
+        self.song.usual_hz
+    }
+
+    /// The nearest that it comes.
+    pub fn nearest_m(&self) -> f32 {
+        self.distance_m.0
+    }
+
+    /// How loud it is there, against others of its kind.
+    pub fn gain(&self) -> f32 {
+        self.gain
+    }
+}
+
+fn read(root: &Table<'_>, key: &str, fingerprint: Hash) -> Option<Species> {
+    let name = |key| root.get(key).and_then(Value::name).map(str::to_owned);
+    let places = |key| -> Vec<String> {
+        root.list(key, MAX_PLACES).into_iter().filter_map(Value::name).map(Into::into).collect()
+    };
+    let sound = root.require("sound");
+    let kind = sound.and_then(|value| value.choice("sound", &Kind::ALL.map(Kind::sound)));
+    let kind = Kind::ALL[kind.unwrap_or_default()];
+    let distance_m = root.get("distance_m").and_then(|value| value.span(1.0..=2000.0));
+    let (activity, usual) = (root.get("activity").and_then(Value::table), Activity::usual(kind));
+    let warmth = root.get("warmth").and_then(Value::table);
+    Some(Species {
+        key: key.to_owned(),
+        name: name("name").unwrap_or_else(|| key.to_owned()),
+        latin: name("latin"),
+        kind,
+        fingerprint,
+        gain: gain_of(root.f32_or("level_db", -40.0..=12.0, 0.0)),
+        warnings: activity.as_ref().map_or_else(Vec::new, misspelt_seasons),
+        continents: places("continents"),
+        habitats: places("habitats"),
+        at_once: root.integer_or("at_once", 1..=24, 3) as u8,
+        distance_m: distance_m.unwrap_or(kind.usual_distance_m()),
+        activity: activity.map_or(usual.clone(), |table| usual.read(&table)),
+        warmth: warmth.map(|table| Warmth::read(&table)).unwrap_or_default(),
+        song: Song::read(root)?,
+    })
+}
+
+/// A world may have any seasons, so only a near miss of a usual one is worth a warning.
+fn misspelt_seasons(activity: &Table<'_>) -> Vec<Diagnostic> {
+    let near_miss = |season: &Value<'_>| {
+        let distance = |usual| strsim::damerau_levenshtein(&season.key().to_lowercase(), usual);
+        USUAL_SEASONS.into_iter().any(|usual| distance(usual) <= 2)
+            && !USUAL_SEASONS.into_iter().any(|usual| same_name(usual, season.key()))
+    };
+    let warning = |season: Value<'_>| {
+        season.place().locate(unknown_name("season", season.key(), USUAL_SEASONS))
+    };
+    let seasons = activity.named("seasons", super::activity::MAX_SEASONS);
+    seasons.into_iter().filter(near_miss).map(warning).collect()
+}

@@ -1,0 +1,60 @@
+//! What the way from a perch to the listener does to a call.
+
+use sereno_rules::internal::Hash;
+use sereno_rules::internal::animals::Species;
+
+use crate::voice::Moment;
+
+/// Level falls by a little under 6 dB for each doubling of distance: scattered sound still arrives.
+const SPREADING_POWER: f32 = 0.9;
+/// However near a caller is placed, it is at most this much louder than at its usual nearest.
+const MAX_GAIN: f32 = 2.0;
+/// Air at 20 °C takes about 80 dB a kilometre at 8 kHz, and a quarter of that an octave down.
+const NEPERS_PER_M_PER_HZ_SQUARED: f32 = 1.5e-10;
+/// Leaves and fog each add this many times the air's own loss.
+const FOLIAGE_LOSS: f32 = 0.6;
+const FOG_LOSS: f32 = 1.5;
+const FOG_GAIN: f32 = 0.75;
+/// In woods, this far away and at this pitch, as much sound arrives scattered as direct.
+const BALANCE_M: f32 = 42.0;
+const BALANCE_HZ: f32 = 3500.0;
+/// The echo off the ground comes this much later, and makes some pitches louder than others.
+const GROUND_ECHO_SECONDS: (f32, f32) = (0.000_6, 0.001_8);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Path {
+    pub bearing_deg: f32,
+    pub direct_gain: f32,
+    pub send_gain: f32,
+    /// Nepers of loss for each squared hertz.
+    pub absorption: f32,
+    pub ground_echo_seconds: f32,
+}
+
+impl Path {
+    /// The way from a perch. Each `song` differs a little, as the singer turns its head.
+    pub fn new(
+        moment: &Moment<'_>,
+        species: &Species,
+        [distance_m, bearing_deg]: [f32; 2],
+        song: Hash,
+    ) -> Self {
+        let fog = if moment.directed { 0.0 } else { moment.conditions.fog.clamp(0.0, 1.0) };
+        let distance_m = distance_m.max(0.1);
+        let spread = libm::powf(species.nearest_m() / distance_m, SPREADING_POWER).min(MAX_GAIN);
+        // Long waves pass round trunks and leaves, so a hoot stays drier than a whistle.
+        let wetness = libm::powf(distance_m / BALANCE_M, 0.7)
+            * libm::powf(species.usual_hz() / BALANCE_HZ, 0.45);
+        let heard_wetness = wetness * moment.acoustics.reverb;
+        let direct_gain = species.gain() * spread * (1.0 + (FOG_GAIN - 1.0) * fog)
+            / (1.0 + heard_wetness * heard_wetness).sqrt();
+        let thickness = 1.0 + FOLIAGE_LOSS * moment.acoustics.damping + FOG_LOSS * fog;
+        Self {
+            bearing_deg,
+            direct_gain,
+            send_gain: direct_gain * wetness * std::f32::consts::FRAC_1_SQRT_2,
+            absorption: NEPERS_PER_M_PER_HZ_SQUARED * distance_m * thickness,
+            ground_echo_seconds: song.between(GROUND_ECHO_SECONDS.0, GROUND_ECHO_SECONDS.1),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! One animal in the middle of a song or a bout.
+
+use sereno_rules::internal::Hash;
+use sereno_rules::internal::animals::{Individual, Recital, Species};
+
+use super::path::Path;
+use super::tone::{Cue, Tones};
+use crate::voice::Moment;
+
+/// A singer that joins a song late catches up by this many notes a block, so that none is costly.
+const MAX_PARTS_PER_BLOCK: usize = 5;
+/// A singer turns its head about once in this long, which moves its level by about this share.
+const TURN_SECONDS: f64 = 1.3;
+const TURN_DEPTH: f32 = 0.14;
+
+/// Why an animal sings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    /// It is its turn.
+    Turn,
+    /// Nobody else was heard as the voice entered.
+    Opening,
+    /// The game asked.
+    Summons,
+}
+
+/// A song or bout to be sung.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Call {
+    pub individual: Individual,
+    pub reason: Reason,
+    pub turn: i64,
+    /// How long ago it started: negative if it starts within the coming block.
+    pub age_seconds: f64,
+    /// For how long new songs of a bout, or new notes of a lone song, may start.
+    pub allowed_seconds: f64,
+    /// Whether to come in on a song that is under way, and not wait for the bout's next.
+    pub joins_song: bool,
+}
+
+/// What all singers share during a block.
+pub(super) struct Setting<'a> {
+    pub moment: &'a Moment<'a>,
+    pub block_seconds: f64,
+    pub temperature_c: f32,
+    /// Whether scheduled calls are part of the voice's bed.
+    pub is_bed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Singer {
+    pub call: Call,
+    /// Of the file that it sings from. If that is edited, the song ends.
+    fingerprint: Hash,
+    /// Time since the call began, as its file counts it: it runs at the singer's pace.
+    clock_seconds: f64,
+    /// The song's number in its bout, and its start by that clock.
+    song: i64,
+    song_seconds: f64,
+    recital: Recital,
+    /// Known from the song's first note.
+    path: Option<Path>,
+}
+
+impl Singer {
+    /// Starts `call`. In a species that keeps step, it takes the beat from `leader`.
+    pub fn new(call: Call, species: &Species, pace: f32, leader: Option<&Self>) -> Self {
+        let mut singer = Self {
+            call,
+            fingerprint: species.fingerprint(),
+            clock_seconds: call.age_seconds * f64::from(pace * call.individual.pace),
+            song: 0,
+            song_seconds: 0.0,
+            recital: Recital::default(),
+            path: None,
+        };
+        let mut song = 0;
+        if let Some(bout) = species.bout() {
+            let rate = f64::from(bout.songs_per_second);
+            if let Some(leader) = leader.filter(|_| bout.in_step) {
+                let behind = (singer.clock_seconds - leader.clock_seconds) * rate;
+                singer.clock_seconds -= (behind - libm::floor(behind)) / rate;
+            }
+            song = (singer.clock_seconds * rate) as i64;
+            if !call.joins_song && call.age_seconds > 0.1 {
+                let is_past =
+                    |song: &i64| bout.song_seconds(singer.hash(), *song) < singer.clock_seconds;
+                song += (song..).take(4).take_while(is_past).count() as i64;
+            }
+        }
+        singer.take_up(species, song, 0.0);
+        singer
+    }
+
+    pub fn sings_from(&self, species: &Species) -> bool {
+        self.fingerprint == species.fingerprint()
+    }
+
+    pub fn is_in_bed(&self, voice_is_bed: bool) -> bool {
+        voice_is_bed && self.call.reason != Reason::Summons
+    }
+
+    /// Whether it is in a song, and not waiting for the next of its bout.
+    pub fn is_mid_song(&self) -> bool {
+        self.path.is_some()
+    }
+
+    fn hash(&self) -> Hash {
+        self.call.individual.identity.at(self.call.turn)
+    }
+
+    fn take_up(&mut self, species: &Species, song: i64, earliest_seconds: f64) {
+        let due = species.bout().map_or(0.0, |bout| bout.song_seconds(self.hash(), song));
+        (self.song, self.song_seconds, self.path) = (song, due.max(earliest_seconds), None);
+        self.recital = self.call.individual.recital(species, self.call.turn, song);
+    }
+
+    /// Starts the notes that fall in this block. Gives their seconds of sound, each scaled by its
+    /// loudness, or `None` once the call is over.
+    pub fn sing(&mut self, setting: &Setting<'_>, tones: &mut Tones) -> Option<f32> {
+        let (fauna, individual) = (setting.moment.fauna, self.call.individual);
+        let species =
+            fauna.species(individual.species).filter(|species| self.sings_from(species))?;
+        let [pitch, pace] = fauna.pitch_and_pace(individual.species, setting.temperature_c);
+        let (pitch, pace) = (pitch * individual.pitch, pace * individual.pace);
+        let block_end = self.clock_seconds + setting.block_seconds * f64::from(pace);
+        let mut heard = 0.0;
+        for _ in 0..MAX_PARTS_PER_BLOCK {
+            let next_seconds = self.song_seconds + f64::from(self.recital.seconds());
+            if next_seconds >= block_end {
+                break;
+            }
+            if self.recital.is_over() {
+                let due = (next_seconds * f64::from(species.bout()?.songs_per_second)) as i64;
+                self.take_up(species, due.max(self.song + 1), next_seconds);
+                continue;
+            }
+            let path = self.path_if_allowed(setting, species)?;
+            let Some(syllable) = self.recital.advance(species) else { continue };
+            let age_seconds = (self.clock_seconds - next_seconds) as f32 / pace;
+            let left_seconds = syllable.seconds / pace - age_seconds.max(0.0);
+            if left_seconds > 0.0 {
+                let mut note = syllable.note(species, pitch)?;
+                note.seconds /= pace;
+                note.gain *= 1.0 + TURN_DEPTH * self.hash().wander(next_seconds / TURN_SECONDS);
+                heard += left_seconds * note.gain * path.direct_gain / species.gain();
+                let (hash, in_bed) = (syllable.rendition, self.is_in_bed(setting.is_bed));
+                tones.start(setting.moment, Cue { note, path, age_seconds, hash, in_bed });
+            }
+        }
+        self.clock_seconds = block_end;
+        self.call.allowed_seconds -= setting.block_seconds;
+        Some(heard)
+    }
+
+    /// The way to the listener, unless the call must end here.
+    fn path_if_allowed(&mut self, setting: &Setting<'_>, species: &Species) -> Option<Path> {
+        let (moment, out_of_time) = (setting.moment, self.call.allowed_seconds < 0.0);
+        if let Some(path) = self.path {
+            return (!out_of_time || species.bout().is_some()).then_some(path);
+        }
+        let carries_on = self.is_in_bed(setting.is_bed) || self.call.reason == Reason::Summons;
+        if out_of_time || (moment.winding_down && !carries_on) {
+            return None;
+        }
+        let Individual { distance_m, bearing_deg, .. } = self.call.individual;
+        self.path = Some(Path::new(moment, species, [distance_m, bearing_deg], self.hash()));
+        self.path
+    }
+}

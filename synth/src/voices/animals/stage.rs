@@ -1,0 +1,114 @@
+//! Everyone who is singing, and the notes that they have started.
+
+use sereno_rules::internal::animals::{Individual, Kind};
+
+use super::singer::{Call, Reason, Setting, Singer};
+use super::tone::Tones;
+use crate::dsp::Eased;
+use crate::voice::{BLOCK_FRAMES, Moment};
+
+const MAX_SINGERS: usize = 32;
+/// A cricket's body follows the air over about this long.
+const WARMING_SECONDS: f32 = 0.5;
+/// Crickets that are asked for on a night too cold for them sing as on a mild one.
+const TOO_COLD_C: f32 = 10.0;
+const MILD_C: f32 = 20.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Stage {
+    pub tones: Tones,
+    /// Seconds of sound started so far, each scaled by its loudness. The prompter resets it.
+    pub heard_seconds: f32,
+    pub block_seconds: f64,
+    singers: Box<[Option<Singer>]>,
+    len: usize,
+    temperature_c: Eased,
+    is_bed: bool,
+}
+
+impl Stage {
+    pub fn new(kind: Kind, gain: f32, sample_rate_hz: f32) -> Self {
+        Self {
+            tones: Tones::new(gain, sample_rate_hz),
+            heard_seconds: 0.0,
+            block_seconds: BLOCK_FRAMES as f64 / f64::from(sample_rate_hz),
+            singers: vec![None; MAX_SINGERS].into(),
+            len: 0,
+            temperature_c: Eased::default(),
+            is_bed: kind == Kind::Cricket,
+        }
+    }
+
+    pub fn enter(&mut self, moment: &Moment<'_>) {
+        self.tones.clear();
+        self.len = 0;
+        self.temperature_c.jump(felt_temperature_c(moment));
+    }
+
+    /// Whether scheduled calls are one unbroken sound, which fades, and not events, which finish.
+    pub fn is_bed(&self) -> bool {
+        self.is_bed
+    }
+
+    pub fn temperature_c(&self) -> f32 {
+        self.temperature_c.value()
+    }
+
+    pub fn has_phrase_to_finish(&self) -> bool {
+        let owes = |singer: &Singer| {
+            !singer.is_in_bed(self.is_bed)
+                && (singer.is_mid_song() || singer.call.reason == Reason::Summons)
+        };
+        self.tones.any_outside_bed() || self.singers[..self.len].iter().flatten().any(owes)
+    }
+
+    /// What `individual` is singing.
+    pub fn call_of(&mut self, individual: &Individual) -> Option<&mut Call> {
+        let calls = self.singers[..self.len].iter_mut().flatten().map(|singer| &mut singer.call);
+        calls.into_iter().find(|call| call.individual.identity == individual.identity)
+    }
+
+    /// Starts `call`, in the place of whatever its singer was singing.
+    pub fn start(&mut self, moment: &Moment<'_>, call: Call) {
+        let Individual { identity, species: id, .. } = call.individual;
+        let Some(species) = moment.fauna.species(id) else { return };
+        let singers = || self.singers[..self.len].iter().flatten();
+        let leader = singers().find(|singer| singer.sings_from(species));
+        let [_, pace] = moment.fauna.pitch_and_pace(id, self.temperature_c());
+        let singer = Singer::new(call, species, pace, leader);
+        let own = singers().position(|singer| singer.call.individual.identity == identity);
+        let at = own.unwrap_or(self.len);
+        if let Some(place) = self.singers.get_mut(at) {
+            *place = Some(singer);
+            self.len = self.len.max(at + 1);
+        }
+    }
+
+    /// Moves every singer on by one block.
+    pub fn advance(&mut self, moment: &Moment<'_>) {
+        let warming = self.block_seconds as f32 / WARMING_SECONDS;
+        let temperature_c = self.temperature_c.follow(felt_temperature_c(moment), warming);
+        let setting = Setting {
+            moment,
+            block_seconds: self.block_seconds,
+            temperature_c,
+            is_bed: self.is_bed,
+        };
+        for at in (0..self.len).rev() {
+            let singer = self.singers[at].as_mut();
+            match singer.and_then(|singer| singer.sing(&setting, &mut self.tones)) {
+                Some(heard_seconds) => self.heard_seconds += heard_seconds,
+                None => {
+                    self.len -= 1;
+                    self.singers.swap(at, self.len);
+                }
+            }
+        }
+        self.tones.control(moment);
+    }
+}
+
+fn felt_temperature_c(moment: &Moment<'_>) -> f32 {
+    let air_c = moment.conditions.temperature_c;
+    if moment.directed && air_c < TOO_COLD_C { MILD_C } else { air_c }
+}
