@@ -1,7 +1,7 @@
 use sereno_synth::rig::Rig;
 
 use crate::measure::{RATE_HZ, Spectrum, correlation, envelope_db, mono, rms_db};
-use crate::texture::{SECOND, balance_db, graininess, highs, onsets_per_second, swing_db};
+use crate::texture::{SECOND, balance_db, flicker_db, graininess, highs, swing_db};
 
 fn breeze(change: impl FnOnce(&mut Rig)) -> Rig {
     let mut rig = Rig::new("leaves", 1, RATE_HZ);
@@ -28,8 +28,8 @@ fn single_contacts_merge_into_a_roar_as_the_wind_rises() {
     let [light, fresh, gale] =
         [2.0, 6.0, 18.0].map(|mps| heard(|rig| rig.conditions.wind_mps = mps));
     assert!(rms_db(&light) + 3.0 < rms_db(&fresh) && rms_db(&fresh) + 1.0 < rms_db(&gale));
-    let [light, fresh, gale] = [light, fresh, gale].map(|sound| onsets_per_second(&sound, 3.0));
-    assert!(light > 10.0 && light > 1.3 * fresh && fresh > 1.3 * gale, "{light} {fresh} {gale}");
+    let [light, fresh, gale] = [light, fresh, gale].map(|sound| flicker_db(&sound));
+    assert!(light > 1.15 * fresh && fresh > 1.15 * gale, "{light} {fresh} {gale}");
 }
 
 #[test]

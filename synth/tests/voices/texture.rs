@@ -33,6 +33,12 @@ pub fn onsets_per_second(samples: &[f32], leap_db: f32) -> f32 {
     (leaps * SECOND) as f32 / samples.len() as f32
 }
 
+/// How far the highs move, on average, from one 20 ms to the next.
+pub fn flicker_db(samples: &[f32]) -> f32 {
+    let levels = envelope_db(&highs(samples), SECOND / 50);
+    levels.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum::<f32>() / levels.len() as f32
+}
+
 /// How far the right channel is over the left, in each run of `frames`.
 pub fn balance_db([left, right]: &[Vec<f32>; 2], frames: usize) -> Vec<f32> {
     envelope_db(right, frames).iter().zip(envelope_db(left, frames)).map(|(r, l)| r - l).collect()

@@ -7,8 +7,8 @@ use crate::dsp::{Bands, Bursts, Channel, Dice, Hiss, Tick, Ticks, pan_powers, ra
 use crate::voice::BLOCK_FRAMES;
 
 /// A leaf slides on its neighbour. A sharper start than this is heard as a raindrop.
-const SCRAPE_RISE_SECONDS: f32 = 0.003;
-const SCRAPE_FALL_SECONDS: f32 = 0.007;
+const SCRAPE_RISE_SECONDS: f32 = 0.007;
+const SCRAPE_FALL_SECONDS: f32 = 0.013;
 /// How far across the stereo field a crown reaches from its trunk.
 const CROWN_WIDTH: f32 = 0.3;
 const MOST_FLUTTERS: usize = 6;
@@ -16,9 +16,9 @@ const MOST_FLUTTERS: usize = 6;
 const FLAP_HZ: [f32; 2] = [14.0, 38.0];
 const BEATS: [f32; 2] = [4.0, 13.0];
 /// The middle pitch of a dry leaf's crackle.
-const CRACKLE_HZ: f32 = 5200.0;
+const CRACKLE_HZ: f32 = 5800.0;
 /// The height of a crackle's ticks, over the root of the scrape's energy.
-const CRACKLE_GAIN: f32 = 90.0;
+const CRACKLE_GAIN: f32 = 85.0;
 
 /// What a tree offers to be heard.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,7 +95,7 @@ impl Contacts {
             colour,
             ear_powers,
             peak_energy: 2.0 * energy / beats as f32,
-            crackle_hz: CRACKLE_HZ * ratio_of(0.4 * self.dice.bell()),
+            crackle_hz: CRACKLE_HZ * ratio_of(0.3 * self.dice.bell()),
             beat_seconds: 1.0 / self.dice.between(FLAP_HZ[0], FLAP_HZ[1]),
             wait_seconds: 0.0,
             beats,
@@ -139,6 +139,6 @@ fn crackle(ticks: &mut Ticks, run: &Flutter, height: f32, dice: &mut Dice) {
         let gain = height * dice.between(-1.0, 1.0);
         let hz = run.crackle_hz * dice.between(0.7, 1.4);
         let gains = ears.map(|ear| ear * gain);
-        ticks.start(Tick { delay_seconds, hz, cycles: 3.0, rise: 0.0, gains });
+        ticks.start(Tick { delay_seconds, hz, cycles: 4.0, rise: 0.0, gains });
     }
 }

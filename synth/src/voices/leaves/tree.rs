@@ -15,21 +15,21 @@ const BREEZE_MPS: f32 = 3.0;
 /// What is left of the draught in a calm, so that the voice is never silent.
 const CALM_DRAUGHT: f32 = 0.28;
 /// The dullest and the brightest kinds of leaf, as power in each band.
-const BROAD_LEAF: Bands = Bands([0.0, 0.0, 0.01, 0.06, 0.22, 0.46, 0.23, 0.02]);
+const BROAD_LEAF: Bands = Bands([0.0, 0.0, 0.0, 0.03, 0.2, 0.5, 0.25, 0.02]);
 const SMALL_LEAF: Bands = Bands([0.0, 0.0, 0.0, 0.01, 0.06, 0.32, 0.54, 0.07]);
 /// What the air leaves of the farthest tree.
 const FAR_AWAY: Bands = Bands([1.0, 1.0, 1.0, 1.0, 0.9, 0.7, 0.4, 0.15]);
 /// The air itself in the twigs, against the nearest tree's rustle: in a breeze, and in a gale.
-const MURMUR: Bands = Bands([0.09, 0.1, 0.06, 0.015, 0.0, 0.0, 0.0, 0.0]);
+const MURMUR: Bands = Bands([0.11, 0.11, 0.05, 0.005, 0.0, 0.0, 0.0, 0.0]);
 const ROAR: Bands = Bands([0.06, 0.13, 0.22, 0.17, 0.06, 0.0, 0.0, 0.0]);
 /// The draught at which the one is half way to the other.
-const HALF_ROAR_DRAUGHT: f32 = 3.0;
+const HALF_ROAR_DRAUGHT: f32 = 7.0;
 /// A bough swings for a beat or two after it is pushed.
 const SWAY_DAMPING: f32 = 0.7;
 const EDDY_SECONDS: f32 = 0.15;
 /// How far the swing and the eddies move the nearest tree's stir, in doublings.
 const SWAY_DEPTH: f32 = 0.55;
-const EDDY_DEPTH: f32 = 0.2;
+const EDDY_DEPTH: f32 = 0.27;
 /// The nearest tree's contacts that are heard apart from the rest, at a stir of 1.
 const SCRAPES_PER_SECOND: f32 = 75.0;
 const FLUTTERS_PER_SECOND: f32 = 3.5;
