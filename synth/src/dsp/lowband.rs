@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x4, f32x8, prelude::*};
 
 use super::lanes::{Channel, LANES, STEPS, flush, store};
 use crate::voice::BLOCK_FRAMES;
@@ -22,6 +22,8 @@ pub(crate) struct LowBand {
     tick_rate_hz: f32,
     /// What each tick adds to a vector of eight frames.
     weights: [Lanes; HISTORY + LANES],
+    /// Summing lanes is far cheaper for four ticks at once, so it waits until the block is made.
+    unsummed: [[[f32; 4]; BLOCK_FRAMES]; 2],
     ticks: [[f32; HISTORY + BLOCK_FRAMES]; 2],
 }
 
@@ -37,6 +39,7 @@ impl LowBand {
             frames_per_tick,
             tick_rate_hz: sample_rate_hz / frames_per_tick as f32,
             weights: std::array::from_fn(|tick| std::array::from_fn(|frame| weight(tick, frame))),
+            unsummed: [[[0.0; 4]; BLOCK_FRAMES]; 2],
             ticks: [[0.0; HISTORY + BLOCK_FRAMES]; 2],
         }
     }
@@ -54,11 +57,11 @@ impl LowBand {
         self.ticks = [[0.0; HISTORY + BLOCK_FRAMES]; 2];
     }
 
-    /// This block's ticks for the left (0) or the right (1), to be overwritten.
+    /// Sets one tick of the left (0) or the right (1) to the sum of `lanes`.
     #[inline(always)]
-    pub fn ticks_mut(&mut self, side: usize) -> &mut [f32] {
-        let count = self.ticks_per_block();
-        &mut self.ticks[side][HISTORY..][..count]
+    pub fn put<S: Simd>(&mut self, side: usize, tick: usize, lanes: f32x8<S>) {
+        let (low, high) = lanes.split();
+        self.unsummed[side][tick % BLOCK_FRAMES] = (low + high).to_array();
     }
 
     /// Overwrites `out` with one side's ticks, at the sample rate.
@@ -79,7 +82,12 @@ impl LowBand {
         side: usize,
         out: &mut Channel,
     ) {
-        let ticks = &mut self.ticks[side];
+        let (ticks, unsummed) = (&mut self.ticks[side], &self.unsummed[side]);
+        for tick in (0..STEPS * TICKS / 4).map(|group| 4 * group) {
+            let early = add_pairs(simd, unsummed[tick], unsummed[tick + 1]);
+            let late = add_pairs(simd, unsummed[tick + 2], unsummed[tick + 3]);
+            ticks[HISTORY + tick..][..4].copy_from_slice(&add_pairs(simd, early, late));
+        }
         for step in 0..STEPS {
             let mut sum = f32x8::splat(simd, 0.0);
             for tap in 0..HISTORY + TICKS {
@@ -89,6 +97,13 @@ impl LowBand {
         }
         ticks.copy_within(STEPS * TICKS..STEPS * TICKS + HISTORY, 0);
     }
+}
+
+/// The sums of neighbouring pairs: two from `first`, then two from `second`.
+#[inline(always)]
+fn add_pairs<S: Simd>(simd: S, first: [f32; 4], second: [f32; 4]) -> [f32; 4] {
+    let (first, second) = (f32x4::load_array(simd, first), f32x4::load_array(simd, second));
+    (first.unzip_low(second) + first.unzip_high(second)).to_array()
 }
 
 /// The cubic B-spline, which leaves the image of 1 kHz 80 dB down.
@@ -109,8 +124,8 @@ impl Tuning {
         // A Padé approximant of the tangent, over a denominator that cancels below.
         let (square, q) = (angle * angle, f32x8::load_array(simd, q));
         let (rise, run) = (angle * (-square + 15.0), square * -6.0 + 15.0);
-        let scale = q / (q * (run * run + rise * rise) + rise * run);
-        let products = [run * run * scale, rise * run * scale, rise * rise * scale];
+        let scale = (q + q) / (q * (run * run + rise * rise) + rise * run);
+        let products = [run * run * scale - 1.0, rise * run * scale, rise * rise * scale];
         Self([products[0].to_array(), products[1].to_array(), products[2].to_array()])
     }
 }
@@ -151,13 +166,21 @@ pub(crate) struct OpenBank<S: Simd> {
 }
 
 impl<S: Simd> OpenBank<S> {
-    /// One tick. Gives the low-pass, and the band-pass, whose gain at the corner is Q.
+    /// Takes in one tick, and gives the low-pass and the band-pass (whose peak gain is Q) of those
+    /// before it. Being a tick late, they keep no later bank waiting.
     #[inline(always)]
     pub fn tick(&mut self, input: f32x8<S>) -> [f32x8<S>; 2] {
-        let drive = input - self.second;
-        let band = self.keep * self.first + self.once * drive;
-        let low = (self.second + self.once * self.first) + self.twice * drive;
-        (self.first, self.second) = (band + band - self.first, low + low - self.second);
+        let (band, low) = (self.first, self.second);
+        let drive = input - low;
+        self.first = self.keep * band + self.once * drive;
+        self.second = (low + self.once * band) + self.twice * drive;
         [low, band]
+    }
+
+    /// Takes in one tick, and gives twice a low-pass that falls to nothing at Nyquist.
+    #[inline(always)]
+    pub fn tick_steeply(&mut self, input: f32x8<S>) -> f32x8<S> {
+        let [low, _] = self.tick(input);
+        low + self.second
     }
 }

@@ -43,6 +43,18 @@ impl Noise {
         signed.to_float::<f32x8<S>>() * (1.0 / 2_147_483_648.0)
     }
 
+    /// Two independent vectors, even over plus and minus two gains, from one draw of bits.
+    #[inline(always)]
+    pub fn pair<S: Simd>(&mut self, simd: S, [first, second]: [f32x8<S>; 2]) -> [f32x8<S>; 2] {
+        let bits = self.bits(simd);
+        let (high, low): (i32x8<S>, i32x8<S>) = (bits.bitcast(), (bits << 16).bitcast());
+        let scale = 1.0 / 2_147_483_648.0;
+        [
+            high.to_float::<f32x8<S>>() * (first * scale),
+            low.to_float::<f32x8<S>>() * (second * scale),
+        ]
+    }
+
     /// Overwrites `channel` with noise that is even over `-gain` to `gain`.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, gain: f32, channel: &mut Channel) {

@@ -10,3 +10,5 @@ mod rain;
 mod texture;
 
 // Wind and thunder.
+mod thunder;
+mod wind;

@@ -20,14 +20,22 @@ const REACH_TURN: f32 = 0.3;
 const COURSE_PULL: f32 = 0.06;
 /// No reach is so straight that its range grows by less than this share of its length.
 const LEAST_SLANT: f32 = 0.15;
-/// How much weaker a reach is end-on than side-on.
+/// How much weaker and duller a reach is end-on than side-on.
 const END_ON_DB: f32 = -7.0;
-/// The deviations of the levels of reaches and of single shocks.
+const END_ON_OCTAVES: f32 = -0.4;
+/// The deviations of reaches and of single shocks. Strong ones have steep fronts, and so are bright.
 const REACH_SPREAD_DB: f32 = 5.0;
-const SHOCK_SPREAD_DB: f32 = 4.5;
+const SHOCK_SPREAD_DB: f32 = 5.0;
+const REACH_SPREAD_OCTAVES: f32 = 0.2;
+const SHOCK_SPREAD_OCTAVES: f32 = 0.15;
+/// In deviations. Anything rarer would stand alone, like a gunshot.
+const MOST_REACH_LUCK: f32 = 1.8;
+const MOST_SHOCK_LUCK: f32 = 2.2;
+/// A direct hit sounds like a strike from this far.
+const LEAST_RANGE_M: f32 = 100.0;
 /// The level falls by half at this range, far more gently than in nature: a game has 25 dB
 /// between its rain and full scale, where the outdoors has 60.
-const HALF_LEVEL_M: f32 = 15000.0;
+const HALF_LEVEL_M: f32 = 12_000.0;
 /// Where the air begins to take the highs from 1 km away, and the power of the range it falls by.
 const CUTOFF_AT_1_KM_HZ: f32 = 1450.0;
 const CUTOFF_POWER: f32 = -0.62;
@@ -40,6 +48,7 @@ const OPENING_SECONDS: f32 = 0.4;
 const NEAR_M: f32 = 1500.0;
 const NEAR_TRUNK_DB: f32 = 5.0;
 const NEAR_BRANCH_DB: f32 = -4.0;
+/// How suddenly a near limb comes in.
 const EDGE_SECONDS: f32 = 0.1;
 /// The last shock leaves this long for its echoes to die.
 const ECHO_SECONDS: f32 = 0.6;
@@ -78,6 +87,8 @@ struct Limb {
     start_seconds: f32,
     gain: f32,
     half_life_seconds: f32,
+    /// How far rough air has drawn out its first edge.
+    blur_seconds: f32,
     next_seconds: f32,
     reach_end_seconds: f32,
     /// The angle by which the limb as a whole is turned from side-on, in radians.
@@ -131,6 +142,7 @@ impl Bolt {
                 start_seconds,
                 gain: db_to_gain(pick(plan.level_db) + nearness * near_db),
                 half_life_seconds: haste * pick(plan.half_life_seconds) + 0.4 * path.swell_seconds,
+                blur_seconds: 0.3 * late_seconds,
                 next_seconds: start_seconds,
                 reach_end_seconds: start_seconds,
                 course: 0.0,
@@ -175,48 +187,47 @@ impl Limb {
         }
         let kink_m = KINK_M * self.dice.between(0.05, 1.95);
         self.next_seconds += kink_m * self.slant / SPEED_OF_SOUND_MPS;
-        let spread = self.dice.bell().min(2.2);
+        let spread = self.dice.bell().min(MOST_SHOCK_LUCK);
         Shock {
             size: self.shock.size * path.gain_at(seconds) * db_to_gain(SHOCK_SPREAD_DB * spread),
-            // Strong shocks have the steepest fronts.
-            cutoff_octave: self.shock.cutoff_octave + 0.15 * spread,
+            cutoff_octave: self.shock.cutoff_octave + SHOCK_SPREAD_OCTAVES * spread,
             ..self.shock
         }
     }
 
     /// Starts the next reach.
     fn turn(&mut self, path: Path) {
-        let (seconds, dice) = (self.next_seconds, &mut self.dice);
-        let range_m = (path.distance_m + seconds * SPEED_OF_SOUND_MPS).max(100.0);
+        let age_seconds = self.next_seconds - self.start_seconds;
+        let range_m = (path.distance_m + self.next_seconds * SPEED_OF_SOUND_MPS).max(LEAST_RANGE_M);
         // A limb is first heard from its nearest point, and there it is side-on.
-        if seconds > self.start_seconds {
-            self.course += COURSE_TURN * dice.bell() + COURSE_PULL * (1.0 - self.course);
+        if age_seconds > 0.0 {
+            self.course += COURSE_TURN * self.dice.bell() + COURSE_PULL * (1.0 - self.course);
         }
-        let lean = libm::sinf(self.course + REACH_TURN * dice.bell()).abs();
-        let (length, spread) = (dice.unit(), dice.bell().min(1.8));
-        // A limb is strongest where it is first heard, which makes sure of a clap there.
-        let age_seconds = seconds - self.start_seconds;
-        let opening = (1.0 - age_seconds / (OPENING_SECONDS + 0.3 * path.swell_seconds)).max(0.0);
-        let spread = spread + opening * (1.0 - 0.6 * spread);
+        let lean = libm::sinf(self.course + REACH_TURN * self.dice.bell()).abs();
+        let (length, luck) = (self.dice.unit(), self.dice.bell().min(MOST_REACH_LUCK));
         let length_m = REACH_M[0] + (REACH_M[1] - REACH_M[0]) * length * length;
         self.slant = LEAST_SLANT + (1.0 - LEAST_SLANT) * lean;
-        self.reach_end_seconds = seconds + length_m * self.slant / SPEED_OF_SOUND_MPS;
+        self.reach_end_seconds = self.next_seconds + length_m * self.slant / SPEED_OF_SOUND_MPS;
 
-        // Far away, rough air has blurred even a limb's first edge.
-        let risen =
-            ((age_seconds + EDGE_SECONDS) / (0.2 * path.swell_seconds + EDGE_SECONDS)).min(1.0);
-        let risen = if self.start_seconds > 0.0 { risen } else { 1.0 };
-        let fade = (1.0 + age_seconds / self.half_life_seconds) / risen;
-        let level = db_to_gain(END_ON_DB * lean + REACH_SPREAD_DB * spread);
-        self.shock.size = self.gain * level / fade / (1.0 + range_m / HALF_LEVEL_M);
+        // Its first reaches are surely strong, so that every limb brings a clap.
+        let opening = (1.0 - age_seconds / (OPENING_SECONDS + 0.3 * path.swell_seconds)).max(0.0);
+        let strength = luck + opening * (1.0 - 0.6 * luck);
+        let level = db_to_gain(END_ON_DB * lean + REACH_SPREAD_DB * strength);
+        let remoteness = range_m / HALF_LEVEL_M;
+        self.shock.size = level * self.gain_at(age_seconds) / (1.0 + remoteness * remoteness);
         self.shock.cutoff_octave = libm::log2f(CUTOFF_AT_1_KM_HZ)
             + CUTOFF_POWER * libm::log2f(range_m / 1000.0)
             + path.colour
-            + 0.2 * (dice.bell() + spread)
-            - 0.4 * lean;
-        // What does not add to the range moves it across the sky.
-        let across = (length_m / (range_m + length_m)).to_degrees() * dice.between(-1.0, 1.0);
-        self.shock.bearing_deg += across * age_seconds.min(1.0);
+            + REACH_SPREAD_OCTAVES * (self.dice.bell() + strength)
+            + END_ON_OCTAVES * lean;
+        // Each reach moves it across the sky, once the ear has had a second to find the flash.
+        let across_deg = (length_m / (range_m + length_m)).to_degrees() * age_seconds.min(1.0);
+        self.shock.bearing_deg += across_deg * self.dice.between(-1.0, 1.0);
+    }
+
+    fn gain_at(&self, age_seconds: f32) -> f32 {
+        let risen = (age_seconds + EDGE_SECONDS) / (self.blur_seconds + EDGE_SECONDS);
+        self.gain * risen.min(1.0) / (1.0 + age_seconds / self.half_life_seconds)
     }
 }
 

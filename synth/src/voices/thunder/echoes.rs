@@ -15,6 +15,7 @@ const TAP_SECONDS: [[f32; TAPS]; 2] =
 /// The deviation of each reflection's gain, which changes as the sound moves across the sky.
 const DEPTH: f32 = 0.3;
 const TURN_SECONDS: f64 = 5.0;
+const BLOCKS_PER_STEP: u64 = 4;
 /// Peaks are left alone up to the knee, and rounded off towards the ceiling of -4 dBFS.
 const KNEE: f32 = 0.36;
 const CEILING: f32 = 0.63;
@@ -56,11 +57,14 @@ impl Echoes {
 
     /// Moves one reflection on, by a step far too small to hear.
     pub fn control(&mut self) {
-        let tap = self.blocks % TAPS as u64;
+        self.blocks += 1;
+        if !self.blocks.is_multiple_of(BLOCKS_PER_STEP) {
+            return;
+        }
+        let tap = self.blocks / BLOCKS_PER_STEP % TAPS as u64;
         let turns = self.blocks as f64 * self.turns_per_block;
         self.gains[tap as usize] = DEPTH * self.seed.with(tap).wander(turns);
         self.scale = 1.0 / (1.0 + self.gains.iter().map(|gain| gain * gain).sum::<f32>()).sqrt();
-        self.blocks += 1;
     }
 
     #[inline(always)]

@@ -27,9 +27,9 @@ const BODY_Q: f32 = 0.95;
 /// Two sections that make a fourth-order low-pass with a round shoulder.
 const AIR_Q: [f32; 2] = [0.55, 0.9];
 /// The energy of a shock of size 1, as mean square times seconds.
-const SHOCK_ENERGY: f32 = 0.00036;
+const SHOCK_ENERGY: f32 = 3.4e-4;
 /// The share of that which arrives as one clean wave.
-const CLEAN_SHARE: f32 = 0.3;
+const CLEAN_SHARE: f32 = 0.38;
 
 /// A faint part of each shock finds a clearer path, and is this many lanes brighter.
 const FRINGE_SHARE: f32 = 0.06;
@@ -50,7 +50,7 @@ struct Scatter {
 
 /// By rough air, by the ground nearby, and by hills and cloud.
 const SCATTERS: [Scatter; 3] = [
-    Scatter { share: 0.45, seconds: 0.028, dulling: 0, diffusion: 0.0 },
+    Scatter { share: 0.4, seconds: 0.02, dulling: 0, diffusion: 0.0 },
     Scatter { share: 0.17, seconds: 0.2, dulling: 0, diffusion: 0.4 },
     Scatter { share: 0.12, seconds: 0.9, dulling: 1, diffusion: 0.9 },
 ];
@@ -113,7 +113,8 @@ impl Sky {
         Self {
             ears: [Ear::QUIET; 2],
             tunings: [(BODY_HZ, BODY_Q), (cutoff_hz, AIR_Q[0]), (cutoff_hz, AIR_Q[1])].map(tune),
-            drives: from_fn(|lane| (0.5 * rate_hz / passed_hz(lane)).sqrt()),
+            // Each of the two low-passes doubles what it is given.
+            drives: from_fn(|lane| 0.25 * (0.5 * rate_hz / passed_hz(lane)).sqrt()),
             keeps: [0.0; SCATTERS.len()],
             noise: Noise::default(),
             dice: Dice::default(),
@@ -184,10 +185,10 @@ impl Sky {
             return self.fall_silent();
         }
         let longest_seconds = if rolling { f32::MAX } else { DRAIN_SECONDS };
-        self.keeps = from_fn(|index| {
-            let seconds = SCATTERS[index].seconds.min(longest_seconds);
-            (seconds - 0.5 * self.block_seconds) / (seconds + 0.5 * self.block_seconds)
-        });
+        for (keep, scatter) in self.keeps.iter_mut().zip(&SCATTERS) {
+            let seconds = scatter.seconds.min(longest_seconds);
+            *keep = (seconds - 0.5 * self.block_seconds) / (seconds + 0.5 * self.block_seconds);
+        }
         self.echoes.control();
     }
 
@@ -234,19 +235,18 @@ impl Sky {
                 right.stages[2].open(simd, second),
             ],
         ];
+        let shares =
+            [f32x8::splat(simd, MIDDLE_AND_SIDE[0]), f32x8::splat(simd, MIDDLE_AND_SIDE[1])];
         let mut noise = self.noise;
         for tick in 0..self.low_band.ticks_per_block() {
-            let middle = noise.next(simd) * MIDDLE_AND_SIDE[0];
-            let apart = noise.next(simd) * MIDDLE_AND_SIDE[1];
+            let [middle, apart] = noise.pair(simd, shares);
             let noises = [middle + apart, middle - apart];
             for side in 0..2 {
-                let impulses = std::mem::take(&mut self.ears[side].impulses[tick]);
+                let impulses = std::mem::take(&mut self.ears[side].impulses[tick % BLOCK_FRAMES]);
                 let [body, first, second] = &mut banks[side];
                 let [_, wave] =
                     body.tick(noises[side] * gains[side] + f32x8::load_array(simd, impulses));
-                let [wave, _] = first.tick(wave);
-                let [wave, _] = second.tick(wave);
-                self.low_band.ticks_mut(side)[tick] = wave.reduce_sum();
+                self.low_band.put(side, tick, second.tick_steeply(first.tick_steeply(wave)));
             }
         }
         self.noise = noise;

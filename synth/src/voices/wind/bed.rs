@@ -21,7 +21,7 @@ struct Layer {
 const BUFFET: Layer = Layer {
     hz: [56.0, 70.0],
     q: 0.7,
-    share: [1.15, 0.95],
+    share: [1.1, 1.05],
     steepness: 2.0,
     flutter: 0.55,
     flutter_seconds: 0.22,
@@ -30,7 +30,7 @@ const ROAR: Layer = Layer {
     hz: [190.0, 280.0],
     q: 0.5,
     share: [0.65, 0.55],
-    steepness: 2.0,
+    steepness: 1.6,
     flutter: 0.12,
     flutter_seconds: 0.5,
 };
@@ -45,8 +45,8 @@ const SOUGH: Layer = Layer {
 
 /// Each layer at its places in the stereo field, where a gust reaches them in turn.
 const PLACES: [(&Layer, f32); LANES] = [
-    (&BUFFET, -0.75),
-    (&BUFFET, 0.75),
+    (&BUFFET, -0.88),
+    (&BUFFET, 0.88),
     (&ROAR, -1.0),
     (&ROAR, 0.0),
     (&ROAR, 1.0),

@@ -84,12 +84,13 @@ pub(super) fn sing<S: Simd>(
     let mut howl_top = howls.stages[1].open(simd, &howl_tuning);
     let mut source = *noise;
     for tick in 0..out.ticks_per_block() {
-        let [_, band] = bed_band.tick(source.next(simd) * bed_drive);
+        let [bed_noise, howl_noise] = source.pair(simd, [bed_drive, howl_drive]);
+        let [_, band] = bed_band.tick(bed_noise);
         let [rush, _] = bed_top.tick(band);
-        let [_, band] = howl_band.tick(source.next(simd) * howl_drive);
+        let [_, band] = howl_band.tick(howl_noise);
         let [howl, _] = howl_top.tick(band);
-        out.ticks_mut(0)[tick] = (rush * bed_left + howl * howl_left).reduce_sum();
-        out.ticks_mut(1)[tick] = (rush * bed_right + howl * howl_right).reduce_sum();
+        out.put(0, tick, rush * bed_left + howl * howl_left);
+        out.put(1, tick, rush * bed_right + howl * howl_right);
     }
     *noise = source;
     bed.stages[0].close(bed_band);

@@ -17,7 +17,7 @@ const SPAN_OCTAVES: f32 = 1.7;
 /// From a breathy moan to a thin whistle.
 const Q_RANGE: [f32; 2] = [5.0, 24.0];
 /// The share of the level that a full howl has in a calm and in a blizzard.
-const SHARE: [f32; 2] = [0.7, 1.55];
+const SHARE: [f32; 2] = [0.7, 1.45];
 /// The gust below which nothing sheds a tone, and the one at which everything does.
 const ONSET_GUST: f32 = 0.72;
 const FULL_GUST: f32 = 1.35;
