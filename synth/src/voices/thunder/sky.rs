@@ -36,7 +36,7 @@ const FRINGE_SHARE: f32 = 0.06;
 const FRINGE_LANES: usize = 2;
 
 /// The slow heave of the whole channel, which goes to the deepest lane from any range.
-const BOOM_SHARE: f32 = 0.09;
+const BOOM_SHARE: f32 = 0.12;
 
 /// One way in which a shock is drawn out.
 struct Scatter {

@@ -1,5 +1,5 @@
-//! The broad part of the wind: buffet at the ears, the roar of the land, and the sough of what
-//! stands on it.
+//! The broad part of the wind: buffet at the ears, the roar of the land, and the sough and
+//! rush of what stands on it.
 
 use super::choir::Note;
 use super::{Blow, Eddy};
@@ -35,12 +35,20 @@ const ROAR: Layer = Layer {
     flutter_seconds: 0.5,
 };
 const SOUGH: Layer = Layer {
-    hz: [600.0, 900.0],
+    hz: [600.0, 760.0],
     q: 0.65,
-    share: [0.44, 0.4],
+    share: [0.52, 0.44],
     steepness: 2.8,
     flutter: 0.18,
     flutter_seconds: 0.6,
+};
+const RUSH: Layer = Layer {
+    hz: [1000.0, 1350.0],
+    q: 0.55,
+    share: [0.16, 0.15],
+    steepness: 3.0,
+    flutter: 0.22,
+    flutter_seconds: 0.4,
 };
 
 /// Each layer at its places in the stereo field, where a gust reaches them in turn.
@@ -51,7 +59,7 @@ const PLACES: [(&Layer, f32); LANES] = [
     (&ROAR, 0.0),
     (&ROAR, 1.0),
     (&SOUGH, -1.0),
-    (&SOUGH, 0.0),
+    (&RUSH, 0.0),
     (&SOUGH, 1.0),
 ];
 /// The windward side is this much louder than the middle, in nepers.

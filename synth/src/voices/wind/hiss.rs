@@ -13,10 +13,10 @@ const Q: f32 = 0.7;
 /// Gains on white noise at 48 kHz, as shares of the wind's level: for the air in a calm and in a
 /// blizzard, and for snow.
 const AIR_SHARE: [f32; 2] = [0.37, 0.62];
-const SNOW_SHARE: f32 = 0.36;
+const SNOW_SHARE: f32 = 0.4;
 /// Grains that strike near enough to be told apart, and the size of the largest over the hiss.
-const GRAINS_PER_SECOND: f32 = 900.0;
-const GRAIN_SIZE: f32 = 5.0;
+const GRAINS_PER_SECOND: f32 = 300.0;
+const GRAIN_SIZE: f32 = 7.0;
 /// Snow comes in sheets: how far they move its level, in nepers, and how long they last.
 const SHEET_DEPTH: f32 = 0.3;
 const SHEET_SECONDS: f32 = 0.3;

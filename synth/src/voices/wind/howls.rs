@@ -12,7 +12,7 @@ use crate::voice::Moment;
 /// How long each lane's spells last. No two are in a simple ratio.
 const SPELL_SECONDS: [f64; LANES] = [7.3, 8.9, 10.1, 11.9, 13.1, 14.9, 16.7, 19.3];
 /// The lowest obstacle's pitch in a calm and in a blizzard, and the span of all of them.
-const LOWEST_HZ: [f32; 2] = [230.0, 300.0];
+const LOWEST_HZ: [f32; 2] = [230.0, 285.0];
 const SPAN_OCTAVES: f32 = 1.7;
 /// From a breathy moan to a thin whistle.
 const Q_RANGE: [f32; 2] = [5.0, 24.0];
