@@ -54,7 +54,7 @@ pub(super) struct Model {
 impl Default for Model {
     fn default() -> Self {
         let mut overtones = [0.0; MAX_OVERTONES];
-        overtones[0] = gain_of(-32.0);
+        overtones[0] = gain_of(-35.0);
         let note = Note {
             seconds: 0.1,
             pitch_hz: Contour::even(&[1000.0]),
@@ -64,8 +64,8 @@ impl Default for Model {
             vibrato: Wobble::default(),
             tremolo: Wobble::default(),
             overtones,
-            roughness: 0.005,
-            waver: 0.005,
+            roughness: 0.007,
+            waver: 0.008,
         };
         Self { note, gap_seconds: 0.04, variety: 0.0, bend: 0.0 }
     }

@@ -18,6 +18,8 @@ const COUNT_SLIP: f32 = 0.4;
 const PITCH_SLIP: f32 = 0.004;
 const LEVEL_SLIP: f32 = 0.09;
 const TIME_SLIP: f32 = 0.02;
+/// Each point of a contour slips by this share of the note's waver.
+const WAVER_SLIP: f32 = 0.8;
 /// Lengths differ between tunes this much more than pitches do.
 const LENGTH_VARIETY: f32 = 1.5;
 /// A swelling song starts 15 dB down.
@@ -165,7 +167,7 @@ impl Syllable {
         let pitch = pitch * self.pitch * spread(model.variety, self.tune.named("pitch"));
         let pitch = pitch * (1.0 + PITCH_SLIP * slip("pitch"));
         let bent = |(point, (place, hz)): (u64, (f32, f32))| {
-            let unsteady = spread(model.note.waver, self.rendition.with(point));
+            let unsteady = spread(WAVER_SLIP * model.note.waver, self.rendition.with(point));
             (place, hz * pitch * spread(model.bend, self.tune.with(point)) * unsteady)
         };
         let swollen = (self.start_seconds + self.seconds) / species.song.swell_seconds.max(1e-3);

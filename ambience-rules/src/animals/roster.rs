@@ -6,6 +6,7 @@
 use super::fauna::{Company, Fauna, MAX_COMPANY};
 use super::individual::Individual;
 use super::species::Kind;
+use super::within;
 use crate::conditions::Conditions;
 use crate::hash::Hash;
 use crate::ids::{SpeciesId, ZoneId};
@@ -16,7 +17,7 @@ pub const MAX_SEATS: usize = 24;
 /// At this share or under, a species is silent.
 pub const FAINTEST_SHARE: f32 = 0.004;
 /// The share that calls when a sound is asked for with no intensity.
-const DIRECTED_SHARE: f32 = 0.6;
+const DIRECTED_SHARE: f32 = 0.5;
 /// Steps round a circle that never meet, so that perches spread evenly and in no pattern.
 const DISTANCE_STEP: f32 = 0.618_034;
 const BEARING_STEP: f32 = 0.414_214;
@@ -26,6 +27,8 @@ const SOLO_BEARING_DEG: f32 = 30.0;
 /// The whole chorus rises and falls over about this long, by about this share.
 const SWELL_SECONDS: f64 = 70.0;
 const SWELL_DEPTH: f32 = 0.22;
+/// The weariness, in deviations, at which one rests: from a thin chorus to a full one.
+const STAMINA: (f32, f32) = (-0.6, 0.8);
 /// The watch changes this often, and the relief comes this much early so that there is no gap.
 const WATCH_SECONDS: f64 = 110.0;
 const RELIEF_SECONDS: f64 = 25.0;
@@ -149,7 +152,9 @@ impl Roster {
         for seat in 0..self.len {
             let (rank, hash) = (seat as f32 / self.len as f32, self.hash.with(seat as u64));
             // The keen sit nearer on the whole, so a thin chorus is not also a faint one.
-            let remoteness = 0.55 * ((0.3 + seat as f32 * DISTANCE_STEP) % 1.0) + 0.45 * rank;
+            // There is more ground far off than near, so few of them are near.
+            let remoteness =
+                0.75 * ((0.12 + seat as f32 * DISTANCE_STEP) % 1.0).sqrt() + 0.35 * rank - 0.1;
             let turns = self.hash.unit() + seat as f32 * BEARING_STEP + hash.between(-0.06, 0.06);
             self.perch(fauna, seat, remoteness + 0.02 * hash.with(0).bell(), 360.0 * turns);
             self.seats[seat].shyness = rank + hash.with(1).unit() / self.len as f32;
@@ -197,7 +202,8 @@ impl Roster {
         // Half of it is the neighbour's too, so that one's singing sets the other off.
         let weariness = [individual.identity, individual.timetable.hash]
             .map(|hash| hash.named("rest").wander(spells + f64::from(hash.unit())));
-        let rests = std::f32::consts::FRAC_1_SQRT_2 * (weariness[0] + weariness[1]) > share;
+        let rests = std::f32::consts::FRAC_1_SQRT_2 * (weariness[0] + weariness[1])
+            > within(STAMINA, share);
         (*shyness < share * self.swell(real_seconds) && !rests)
             || self.keeps_watch(seat, real_seconds, occasion)
     }

@@ -9,11 +9,11 @@ use crate::dsp::{
 };
 use crate::voice::{BLOCK_FRAMES, Moment};
 
-/// A band this wide is flat from 70 to 450 Hz, and falls by 6 dB an octave on either side.
-const CENTRE_HZ: f32 = 180.0;
-const Q: f32 = 0.45;
+/// This band is flat from 60 to 240 Hz, and falls by 6 dB an octave on either side.
+const CENTRE_HZ: f32 = 120.0;
+const Q: f32 = 0.65;
 /// Brings that band of noise to a deviation of 1.
-const MAKE_UP_GAIN: f32 = 10.7;
+const MAKE_UP_GAIN: f32 = 15.8;
 /// The middle and side gains for a correlation of 0.5 between the ears.
 const MIDDLE_AND_SIDE: [f32; 2] = [0.866, 0.5];
 

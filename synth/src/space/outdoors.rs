@@ -10,6 +10,9 @@ use crate::voice::{BLOCK_FRAMES, Moment};
 /// Trunks and walls some 8 m apart.
 const MEAN_LINE_SECONDS: f32 = 0.048;
 const EASE_SECONDS: f32 = 0.3;
+/// With no ceiling to keep it in, most of the scattered sound comes at once and the tail is faint.
+const EARLY_GAIN: f32 = 0.82;
+const LATE_GAIN: f32 = 0.57;
 
 /// Takes left, right and a send, and adds the send's reverberation to the other two.
 #[derive(Clone, Debug)]
@@ -17,7 +20,8 @@ pub(crate) struct Outdoors {
     reverb: Option<Reverb>,
     /// Amount, decay time and damping.
     eased: [Eased; 3],
-    gain: Ramp,
+    early_gain: Ramp,
+    late_gain: Ramp,
     ease: f32,
 }
 
@@ -27,7 +31,8 @@ impl Outdoors {
         Self {
             reverb: reverberant.then(|| Reverb::new(MEAN_LINE_SECONDS, sample_rate_hz)),
             eased: Default::default(),
-            gain: Ramp::default(),
+            early_gain: Ramp::default(),
+            late_gain: Ramp::default(),
             ease: BLOCK_FRAMES as f32 / sample_rate_hz / EASE_SECONDS,
         }
     }
@@ -45,7 +50,9 @@ impl Outdoors {
         let Some(reverb) = &mut self.reverb else { return };
         let place = moment.acoustics;
         let [amount, seconds, damping] = &mut self.eased;
-        self.gain.aim(amount.follow(place.reverb, ease));
+        let amount = amount.follow(place.reverb, ease);
+        self.early_gain.aim(EARLY_GAIN * amount);
+        self.late_gain.aim(LATE_GAIN * amount);
         let dullness = (place.damping + 0.5 * moment.conditions.fog).min(1.0);
         reverb.tune(seconds.follow(place.reverb_seconds, ease), damping.follow(dullness, ease));
     }
@@ -60,7 +67,8 @@ impl Kernel for Outdoors {
         let ([dry_left, dry_right, send], [left, right]) = (channels(input), channels_mut(output));
         (*left, *right) = (*dry_left, *dry_right);
         if let Some(reverb) = &mut self.reverb {
-            reverb.add(simd, send, self.gain, [left, right]);
+            reverb.add_early(simd, self.early_gain, [left, right]);
+            reverb.add(simd, send, self.late_gain, [left, right]);
         }
     }
 }

@@ -11,6 +11,8 @@ const LENGTHS: [f32; LINES] = [0.523, 0.641, 0.757, 0.893, 1.037, 1.193, 1.379, 
 /// All-passes that smear each click before the lines repeat it.
 const DIFFUSER_SECONDS: [f32; 3] = [0.0083, 0.0119, 0.0167];
 const DIFFUSION: f32 = 0.6;
+/// Where each ear listens to the second and third all-pass for its first echoes.
+const EARLY_TAP_SECONDS: [[f32; 2]; 2] = [[0.0031, 0.0151], [0.0097, 0.0059]];
 /// Each line loses highs by mixing in what it held this much earlier.
 const DAMPING_SECONDS: f32 = 1.0 / 24_000.0;
 
@@ -34,6 +36,7 @@ pub(super) struct Reverb {
     diffusers: [Line; 3],
     lines: [Line; LINES],
     damping_frames: usize,
+    early_tap_frames: [[usize; 2]; 2],
     sample_rate_hz: f32,
     tuning: [f32; 2],
     input_gain: f32,
@@ -48,6 +51,9 @@ impl Reverb {
                 Line::new(length * mean_line_seconds, damping_frames, sample_rate_hz)
             }),
             damping_frames,
+            early_tap_frames: EARLY_TAP_SECONDS.map(|taps| {
+                taps.map(|seconds| ((seconds * sample_rate_hz) as usize).max(BLOCK_FRAMES))
+            }),
             sample_rate_hz,
             tuning: [0.0; 2],
             input_gain: 0.0,
@@ -75,6 +81,21 @@ impl Reverb {
             kept_power += gain * gain / LINES as f32;
         }
         self.input_gain = ((1.0 - kept_power) / kept_power.max(0.1)).sqrt();
+    }
+
+    /// Adds the first tenth of a second of echoes, scaled by `gain`. Call it before [`Self::add`].
+    #[inline(always)]
+    pub fn add_early<S: Simd>(&self, simd: S, gain: Ramp, ears: [&mut Channel; 2]) {
+        // An all-pass holds 1 / (1 - g²) times the power that it is fed, and each ear has two.
+        let each = (0.5 * (1.0 - DIFFUSION * DIFFUSION)).sqrt();
+        for (ear, [second, third]) in ears.into_iter().zip(self.early_tap_frames) {
+            let second = self.diffusers[1].delay.read(second);
+            let third = self.diffusers[2].delay.read(third);
+            for step in 0..STEPS {
+                let echoes = (load(simd, second, step) + load(simd, third, step)) * each;
+                store(load(simd, ear, step) + echoes * gain.at(simd, step), ear, step);
+            }
+        }
     }
 
     /// Adds the reverberation of `input`, scaled by `gain`, to both channels.

@@ -18,7 +18,7 @@ const OVERLAP: f32 = 2.0;
 /// How far off, as a multiple of the species' nearest distance.
 const REMOTENESS: f32 = 12.0;
 /// There are many of them.
-const GAIN: f32 = 0.9;
+const GAIN: f32 = 1.4;
 const PITCH_SPREAD: f32 = 0.04;
 /// Enough to spread a swell over the pitches of many singers.
 const ROUGHNESS: f32 = 0.03;
@@ -50,7 +50,7 @@ impl Crowd {
     }
 
     fn swell(&self, moment: &Moment<'_>, prompter: &Prompter, temperature_c: f32) -> Option<Cue> {
-        let (roster, occasion) = prompter.home(moment);
+        let (roster, occasion) = prompter.some_zone(moment, self.hash.named("zone").unit());
         let shares = roster.individuals().map(|one| (one.species, occasion.share(one.species)));
         let id = sereno_rules::internal::pick(shares, self.hash.unit())?;
         let species = moment.fauna.species(id)?;

@@ -34,7 +34,7 @@ pub(crate) struct Birds;
 
 impl Troupe for Birds {
     const KIND: Kind = Kind::Bird;
-    const NOTE_DB: f32 = -17.0;
+    const NOTE_DB: f32 = -16.0;
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ pub(crate) struct Crickets;
 
 impl Troupe for Crickets {
     const KIND: Kind = Kind::Cricket;
-    const NOTE_DB: f32 = -22.0;
+    const NOTE_DB: f32 = -18.0;
 }
 
 #[derive(Clone, Debug)]

@@ -16,7 +16,7 @@ const FOLIAGE_LOSS: f32 = 0.6;
 const FOG_LOSS: f32 = 1.5;
 const FOG_GAIN: f32 = 0.75;
 /// In woods, this far away and at this pitch, as much sound arrives scattered as direct.
-const BALANCE_M: f32 = 42.0;
+const BALANCE_M: f32 = 32.0;
 const BALANCE_HZ: f32 = 3500.0;
 /// The echo off the ground comes this much later, and makes some pitches louder than others.
 const GROUND_ECHO_SECONDS: (f32, f32) = (0.000_6, 0.001_8);

@@ -4,6 +4,7 @@ use sereno_rules::internal::Hash;
 use sereno_rules::internal::animals::{
     Cast, FAINTEST_SHARE, Individual, Kind, MAX_SEATS, Occasion, Roster, Species, Summons,
 };
+use sereno_rules::{Conditions, ZoneId};
 
 use super::singer::{Call, Reason};
 use super::stage::Stage;
@@ -83,9 +84,10 @@ impl Prompter {
         self.direction = None;
     }
 
-    /// The animals of the listener's zone, and what decides which of them call.
-    pub fn home<'a>(&self, moment: &Moment<'a>) -> (&Roster, Occasion<'a>) {
-        (&self.wings[0].roster, occasion(moment, 0))
+    /// The animals of whichever blended zone `roll` lands on, as they are in the heart of it.
+    pub fn some_zone<'a>(&self, moment: &Moment<'a>, roll: f32) -> (&Roster, Occasion<'a>) {
+        let main = occasion(moment, 0);
+        (&self.wings[usize::from(roll >= main.presence)].roster, Occasion { presence: 1.0, ..main })
     }
 
     /// Starts whatever begins in this block.
@@ -110,15 +112,14 @@ impl Prompter {
 
     /// Draws the rosters anew if the world, seed or zones have changed.
     fn cast(&mut self, moment: &Moment<'_>) {
-        let conditions = moment.conditions;
-        let own = match moment.species {
+        let cast = |zone| match moment.species {
             Some(species) => Cast::Solo(species),
-            None if moment.directed => Cast::ZoneOrStandIns(conditions.zone),
-            None => Cast::Zone(conditions.zone),
+            None if moment.directed => Cast::ZoneOrStandIns(zone),
+            None => Cast::Zone(zone),
         };
-        let neighbour = is_blended(moment).then_some(Cast::Zone(conditions.neighbour_zone));
-        let draw = |cast| Draw { fauna: moment.fauna.fingerprint(), seed: moment.seed, cast };
-        let draws = [Some(draw(own)), neighbour.map(draw)];
+        let draw =
+            |zone| Draw { fauna: moment.fauna.fingerprint(), seed: moment.seed, cast: cast(zone) };
+        let draws = blend(moment).map(|(zone, presence)| (presence > 0.0).then(|| draw(zone)));
         // Past the middle of a blend, the two zones change places.
         if draws[0] != self.wings[0].draw && draws[0] == self.wings[1].draw {
             self.wings.swap(0, 1);
@@ -291,23 +292,23 @@ fn extra_call(
     Call { individual, reason, turn, age_seconds, allowed_seconds, joins_song: false }
 }
 
-fn is_blended(moment: &Moment<'_>) -> bool {
-    let conditions = moment.conditions;
-    moment.species.is_none()
-        && conditions.neighbour_share > 0.0
-        && conditions.neighbour_zone != conditions.zone
+/// The zone that the listener is mostly in and the other one, each with its share.
+fn blend(moment: &Moment<'_>) -> [(ZoneId, f32); 2] {
+    let Conditions { zone, neighbour_zone, neighbour_share, .. } = *moment.conditions;
+    let blends = moment.species.is_none() && neighbour_zone != zone;
+    let share = if blends { neighbour_share.clamp(0.0, 1.0) } else { 0.0 };
+    let (own, other) = ((zone, 1.0 - share), (neighbour_zone, share));
+    if share > 0.5 { [other, own] } else { [own, other] }
 }
 
-/// What decides who calls in the listener's zone (`side` 0) or its neighbour (1).
+/// What decides who calls in the main zone (`side` 0) or the other (1).
 fn occasion<'a>(moment: &Moment<'a>, side: usize) -> Occasion<'a> {
-    let neighbour =
-        if is_blended(moment) { moment.conditions.neighbour_share.min(0.5) } else { 0.0 };
     Occasion {
         fauna: moment.fauna,
         conditions: moment.conditions,
         directed: moment.directed,
         intensity: moment.intensity,
-        presence: [1.0 - neighbour, neighbour][side],
+        presence: blend(moment)[side].1,
     }
 }
 

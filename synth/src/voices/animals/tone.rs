@@ -29,6 +29,10 @@ const WAVER_RATE: f32 = 0.02;
 const ROUGHNESS_ON_LEVEL: f32 = 9.0;
 const WAVER_ON_LEVEL: f32 = 30.0;
 const MAX_NOISE_ON_LEVEL: f32 = 0.8;
+/// How far the slow noise moves the timing of vibrato and tremolo, the depth, and the harmonics.
+const SWING_SLIP_TURNS: f32 = 0.12;
+const VIBRATO_UNSTEADINESS: f32 = 0.4;
+const BRIGHTNESS_FLICKER: f32 = 0.6;
 /// How far the echo off the ground ripples the level.
 const GROUND_RIPPLE: f32 = 0.18;
 
@@ -61,6 +65,14 @@ struct Tone {
     last_stride: f32,
     last_level: f32,
     sides: [Ramp; 2],
+}
+
+/// A note at the end of each of a block's vectors.
+struct Shape<S: Simd> {
+    hz: f32x8<S>,
+    level: f32x8<S>,
+    /// What the harmonics are multiplied by.
+    brightness: f32x8<S>,
 }
 
 /// All the notes that are sounding.
@@ -187,14 +199,14 @@ impl Tone {
     fn run<S: Simd>(&mut self, simd: S, frame_seconds: f32, bed_gain: f32, wave: &mut Channel) {
         let counts = f32x8::load_array(simd, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]);
         let seconds = counts * (LANES as f32 * frame_seconds) + self.age_seconds(frame_seconds);
-        let (hz, level) = self.shape(seconds.max(0.0));
+        let Shape { hz, level, brightness } = self.shape(seconds.max(0.0));
         let carried = self.carried(hz, frame_seconds);
         let levels = flush(level * carried * if self.in_bed { bed_gain } else { 1.0 }).to_array();
         let strides = (hz * frame_seconds).to_array();
         let mut overtones = [[0.0; STEPS]; MAX_OVERTONES];
         for index in 0..self.overtones {
             let kept = self.carried(hz * (index + 2) as f32, frame_seconds) / carried.max(1e-6);
-            overtones[index] = (kept * self.note.overtones[index]).to_array();
+            overtones[index] = (kept * brightness * self.note.overtones[index]).to_array();
         }
         let (ramp, glide) = (counts * 0.125, counts * (counts + 1.0) * 0.0625);
         for step in 0..STEPS {
@@ -219,30 +231,35 @@ impl Tone {
         self.blocks += 1;
     }
 
-    /// The pitch and level at the singer's beak, `seconds` into the note.
+    /// The note as it leaves the singer, `seconds` into it.
     #[inline(always)]
-    fn shape<S: Simd>(&self, seconds: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
+    fn shape<S: Simd>(&self, seconds: f32x8<S>) -> Shape<S> {
         let note = &self.note;
         let place = (seconds * (1.0 / note.seconds)).min(1.0);
         let rough = noise(seconds * (ROUGHNESS_RATE * self.mean_hz), self.noise_seed);
         let waver = noise(seconds * (WAVER_RATE * self.mean_hz), !self.noise_seed);
         let mut bend = rough[0] * note.roughness + waver[0] * note.waver + 1.0;
-        let mut level = follow(&note.level, place)
+        let effort = follow(&note.level, place);
+        let mut level = effort
             * (rough[1] * (ROUGHNESS_ON_LEVEL * note.roughness).min(MAX_NOISE_ON_LEVEL) + 1.0)
             * (waver[1] * (WAVER_ON_LEVEL * note.waver).min(MAX_NOISE_ON_LEVEL) + 1.0);
         // No throat keeps perfect time, so the slow noise also pushes the swings about.
+        let slip = waver[0] * SWING_SLIP_TURNS;
         if note.vibrato.depth > 0.0 {
-            bend += sine(seconds * note.vibrato.hz + waver[0] * 0.06) * note.vibrato.depth;
+            let depth = (waver[1] * VIBRATO_UNSTEADINESS + 1.0) * note.vibrato.depth;
+            bend += sine(seconds * note.vibrato.hz + slip) * depth;
         }
         if note.tremolo.depth > 0.0 {
-            let swing = sine(seconds * note.tremolo.hz + waver[0] * 0.06);
+            let swing = sine(seconds * note.tremolo.hz + slip);
             level *= (swing - 1.0) * (0.5 * note.tremolo.depth) + 1.0;
         }
         let hz = follow(&note.pitch_hz, place) * bend;
         let fade_in = ease((seconds - self.first_seconds.max(0.0)) * self.fade_in_per_second);
         let fade_out = ease((seconds - note.seconds) * -self.fade_out_per_second);
         let ripple = sine(hz * self.path.ground_echo_seconds) * GROUND_RIPPLE + 1.0;
-        (hz, level * fade_in * fade_out * ripple * note.gain)
+        // Harmonics grow faster than the fundamental with effort, and flicker.
+        let brightness = (effort * 0.6 + 0.4) * (waver[0] * BRIGHTNESS_FLICKER + 1.0);
+        Shape { hz, level: level * fade_in * fade_out * ripple * note.gain, brightness }
     }
 
     /// How much of a partial at `hz` survives the air and fits the sample rate.
