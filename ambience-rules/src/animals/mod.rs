@@ -16,6 +16,8 @@ mod recital;
 mod roster;
 mod song;
 mod species;
+#[cfg(test)]
+mod tests;
 mod timetable;
 
 use serde::{Deserialize, Serialize};

@@ -3,6 +3,7 @@
 mod measure;
 
 // Animals.
+mod animals;
 
 // Rain and leaves.
 mod leaves;

@@ -2,6 +2,9 @@
 //!
 //! The [`Prompter`] follows the timetable and says who starts. Each [`Singer`] walks through a
 //! song, and hands its notes to the [`Tones`], which make the sound.
+//!
+//! [`Singer`]: singer::Singer
+//! [`Tones`]: tone::Tones
 
 mod crowd;
 mod path;
@@ -9,6 +12,7 @@ mod prompter;
 mod singer;
 mod stage;
 mod tone;
+mod wing;
 
 use std::marker::PhantomData;
 

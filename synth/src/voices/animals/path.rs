@@ -5,6 +5,8 @@ use sereno_rules::internal::animals::Species;
 
 use crate::voice::Moment;
 
+/// Nearer or farther than this sounds the same.
+const DISTANCE_M: (f32, f32) = (0.1, 20_000.0);
 /// Level falls by a little under 6 dB for each doubling of distance: scattered sound still arrives.
 const SPREADING_POWER: f32 = 0.9;
 /// However near a caller is placed, it is at most this much louder than at its usual nearest.
@@ -32,15 +34,15 @@ pub(super) struct Path {
 }
 
 impl Path {
-    /// The way from a perch. Each `song` differs a little, as the singer turns its head.
+    /// The way from a perch. Each `call` finds the ground a little different.
     pub fn new(
         moment: &Moment<'_>,
         species: &Species,
         [distance_m, bearing_deg]: [f32; 2],
-        song: Hash,
+        call: Hash,
     ) -> Self {
         let fog = if moment.directed { 0.0 } else { moment.conditions.fog.clamp(0.0, 1.0) };
-        let distance_m = distance_m.max(0.1);
+        let distance_m = distance_m.clamp(DISTANCE_M.0, DISTANCE_M.1);
         let spread = libm::powf(species.nearest_m() / distance_m, SPREADING_POWER).min(MAX_GAIN);
         // Long waves pass round trunks and leaves, so a hoot stays drier than a whistle.
         let wetness = libm::powf(distance_m / BALANCE_M, 0.7)
@@ -54,7 +56,7 @@ impl Path {
             direct_gain,
             send_gain: direct_gain * wetness * std::f32::consts::FRAC_1_SQRT_2,
             absorption: NEPERS_PER_M_PER_HZ_SQUARED * distance_m * thickness,
-            ground_echo_seconds: song.between(GROUND_ECHO_SECONDS.0, GROUND_ECHO_SECONDS.1),
+            ground_echo_seconds: call.between(GROUND_ECHO_SECONDS.0, GROUND_ECHO_SECONDS.1),
         }
     }
 }

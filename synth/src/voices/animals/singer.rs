@@ -38,6 +38,14 @@ pub(super) struct Call {
     pub joins_song: bool,
 }
 
+impl Call {
+    /// A call that is not on the timetable: one song, or a short bout.
+    pub fn extra(individual: Individual, species: &Species, reason: Reason, turn: i64, age_seconds: f64) -> Self {
+        let allowed_seconds = species.bout().map_or(f64::MAX, |_| species.short_bout_seconds().into());
+        Self { individual, reason, turn, age_seconds, allowed_seconds, joins_song: false }
+    }
+}
+
 /// What all singers share during a block.
 pub(super) struct Setting<'a> {
     pub moment: &'a Moment<'a>,
@@ -115,8 +123,8 @@ impl Singer {
         self.recital = self.call.individual.recital(species, self.call.turn, song);
     }
 
-    /// Starts the notes that fall in this block. Gives their seconds of sound, each scaled by its
-    /// loudness, or `None` once the call is over.
+    /// Starts the notes that fall in this block. Gives their energy, where 1 is a second at the
+/// species' nearest, or `None` once the call is over.
     pub fn sing(&mut self, setting: &Setting<'_>, tones: &mut Tones) -> Option<f32> {
         let (fauna, individual) = (setting.moment.fauna, self.call.individual);
         let species =
@@ -143,7 +151,8 @@ impl Singer {
                 let mut note = syllable.note(species, pitch)?;
                 note.seconds /= pace;
                 note.gain *= 1.0 + TURN_DEPTH * self.hash().wander(next_seconds / TURN_SECONDS);
-                heard += left_seconds * note.gain * path.direct_gain / species.gain();
+                let level = note.gain * path.direct_gain / species.gain();
+ heard += left_seconds * level * level;
                 let (hash, in_bed) = (syllable.rendition, self.is_in_bed(setting.is_bed));
                 tones.start(setting.moment, Cue { note, path, age_seconds, hash, in_bed });
             }

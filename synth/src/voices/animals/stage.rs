@@ -17,8 +17,8 @@ const MILD_C: f32 = 20.0;
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
     pub tones: Tones,
-    /// Seconds of sound started so far, each scaled by its loudness. The prompter resets it.
-    pub heard_seconds: f32,
+    /// Of the notes started so far. The prompter resets it.
+    pub heard_energy: f32,
     pub block_seconds: f64,
     singers: Box<[Option<Singer>]>,
     len: usize,
@@ -30,7 +30,7 @@ impl Stage {
     pub fn new(kind: Kind, gain: f32, sample_rate_hz: f32) -> Self {
         Self {
             tones: Tones::new(gain, sample_rate_hz),
-            heard_seconds: 0.0,
+            heard_energy: 0.0,
             block_seconds: BLOCK_FRAMES as f64 / f64::from(sample_rate_hz),
             singers: vec![None; MAX_SINGERS].into(),
             len: 0,
@@ -41,7 +41,7 @@ impl Stage {
 
     pub fn enter(&mut self, moment: &Moment<'_>) {
         self.tones.clear();
-        self.len = 0;
+        (self.len, self.heard_energy) = (0, 0.0);
         self.temperature_c.jump(felt_temperature_c(moment));
     }
 
@@ -64,8 +64,8 @@ impl Stage {
 
     /// What `individual` is singing.
     pub fn call_of(&mut self, individual: &Individual) -> Option<&mut Call> {
-        let calls = self.singers[..self.len].iter_mut().flatten().map(|singer| &mut singer.call);
-        calls.into_iter().find(|call| call.individual.identity == individual.identity)
+        let mut calls = self.singers[..self.len].iter_mut().flatten().map(|singer| &mut singer.call);
+        calls.find(|call| call.individual.identity == individual.identity)
     }
 
     /// Starts `call`, in the place of whatever its singer was singing.
@@ -97,7 +97,7 @@ impl Stage {
         for at in (0..self.len).rev() {
             let singer = self.singers[at].as_mut();
             match singer.and_then(|singer| singer.sing(&setting, &mut self.tones)) {
-                Some(heard_seconds) => self.heard_seconds += heard_seconds,
+                Some(heard_energy) => self.heard_energy += heard_energy,
                 None => {
                     self.len -= 1;
                     self.singers.swap(at, self.len);

@@ -1,0 +1,196 @@
+use std::collections::HashSet;
+
+use super::{song, species};
+use crate::animals::{Cast, Fauna, Individual, Kind, Occasion, Roster, Turn};
+use crate::conditions::Conditions;
+use crate::ids::{Id, SeasonId, SpeciesId, ZoneId};
+
+const NOW: f64 = 1_772_445_600.0;
+
+fn roster(fauna: &Fauna, seed: u64, kind: Kind) -> Roster {
+    Roster::draw(fauna, seed, kind, Cast::Zone(ZoneId::default()))
+}
+
+fn at_hour(hour: f32) -> Conditions {
+    Conditions { day_progress: hour / 24.0, temperature_c: 16.0, ..Conditions::default() }
+}
+
+fn turns(singer: &Individual, from: f64) -> impl Iterator<Item = Turn> {
+    std::iter::successors(Some(singer.turn_at(from)), |turn| Some(singer.turn_at(turn.next_seconds)))
+}
+
+fn occasion<'a>(fauna: &'a Fauna, conditions: &'a Conditions) -> Occasion<'a> {
+    Occasion { fauna, conditions, directed: false, intensity: None, presence: 1.0 }
+}
+
+/// Who would call at `real_seconds`.
+fn minded(roster: &Roster, real_seconds: f64, occasion: &Occasion<'_>) -> Vec<Individual> {
+    let seats = roster.individuals().enumerate();
+    seats.filter(|(seat, _)| roster.is_minded(*seat, real_seconds, occasion)).map(|(_, one)| *one).collect()
+}
+
+fn mean_callers(conditions: Conditions) -> f32 {
+    let fauna = Fauna::default();
+    let count = |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions)).len();
+    (0..100).map(count).sum::<usize>() as f32 / 100.0
+}
+
+#[test]
+fn any_moment_gives_the_turn_that_walking_there_gives() {
+    let fauna = Fauna::default();
+    for (kind, from) in [(Kind::Bird, NOW), (Kind::Cricket, -500.0), (Kind::Owl, 1e11)] {
+        for singer in roster(&fauna, 5, kind).individuals() {
+            let walked: Vec<Turn> = turns(singer, from).take(200).collect();
+            for pair in walked.windows(2) {
+                let Turn { start_seconds, end_seconds, next_seconds, index } = pair[0];
+                assert!(start_seconds < end_seconds && end_seconds < next_seconds);
+                assert_eq!(pair[1].index, index + 1);
+                assert_eq!(singer.turn_at(end_seconds), pair[0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn turns_keep_no_steady_beat_and_seldom_cut_a_song_short() {
+    let fauna = Fauna::default();
+    let (mut songs, mut cut) = (0, 0);
+    for singer in roster(&fauna, 2, Kind::Bird).individuals() {
+        let turns: Vec<Turn> = turns(singer, NOW).take(200).collect();
+        let mut gaps: Vec<f64> = turns.iter().map(|turn| turn.next_seconds - turn.start_seconds).collect();
+        gaps.sort_by(f64::total_cmp);
+        assert!(gaps[190] - gaps[10] > 0.15 * gaps[100]);
+        for turn in turns {
+            let (last_start, _) = song(&fauna, singer, turn.index).pop().unwrap();
+            songs += 1;
+            cut += usize::from(turn.start_seconds + f64::from(last_start) > turn.end_seconds);
+        }
+    }
+    assert!(cut * 100 < songs, "{cut} of {songs}");
+}
+
+#[test]
+fn a_neighbour_answers_between_anothers_songs() {
+    let fauna = Fauna::default();
+    let roster = roster(&fauna, 1, Kind::Bird);
+    let chaffinch = fauna.find("chaffinch").unwrap();
+    let pair: Vec<_> = roster.individuals().filter(|one| one.species == chaffinch).collect();
+    for (turn, answer) in turns(pair[0], NOW).map(|turn| (turn, pair[1].turn_at(turn.next_seconds))).take(100) {
+        let wait = answer.start_seconds - turn.start_seconds;
+        assert!((1.8..5.0).contains(&wait), "{wait}");
+    }
+}
+
+#[test]
+fn a_roster_has_every_species_within_its_cap_and_more_of_the_weightier() {
+    let mut fauna = Fauna::new(&["always"]);
+    let [common, rare] = ["field-cricket", "fall-field-cricket"].map(|name| fauna.find(name).unwrap());
+    fauna.push_zone("field", &[(common, 9.0), (rare, 1.0), (fauna.find("robin").unwrap(), 5.0)]);
+    let mut nearest_is_common = 0;
+    for seed in 0..50 {
+        let roster = roster(&fauna, seed, Kind::Cricket);
+        let count = |id| roster.individuals().filter(|one| one.species == id).count();
+        assert!(count(common) <= 6 && count(rare) >= 1 && count(common) + count(rare) == 10);
+        nearest_is_common += usize::from(roster.individual(0).unwrap().species == common);
+    }
+    assert!(nearest_is_common > 38);
+}
+
+#[test]
+fn natives_keep_to_their_continent_and_habitat() {
+    let fauna = Fauna::default();
+    let has = |company: &[(SpeciesId, f32)], name| company.iter().any(|&(id, _)| Some(id) == fauna.find(name));
+    let (wood, city) = (fauna.natives("Europe", &["woods"]), fauna.natives("north america", &["city"]));
+    assert!(has(&wood, "wren") && !has(&wood, "cardinal") && !has(&wood, "house-sparrow"));
+    assert!(has(&city, "cardinal") && has(&city, "house-sparrow") && !has(&city, "robin"));
+    assert!(!fauna.mixes_continents(&wood) && !fauna.mixes_continents(&city));
+    assert!(fauna.mixes_continents(&[wood, city].concat()));
+}
+
+#[test]
+fn the_dawn_chorus_builds_species_by_species() {
+    let fauna = Fauna::default();
+    let heard = |hour| {
+        let conditions = at_hour(hour);
+        let callers = |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions));
+        (0..30).flat_map(callers).map(|one| species(&fauna, one.species).key()).collect::<HashSet<_>>()
+    };
+    assert!(heard(3.0).is_empty());
+    assert_eq!(heard(4.1), HashSet::from(["robin"]));
+    assert_eq!(heard(4.5), HashSet::from(["robin", "blackbird"]));
+    assert!(heard(5.2).contains("wren") && !heard(5.2).contains("chaffinch"));
+    assert_eq!(heard(6.0).len(), 7);
+}
+
+#[test]
+fn fewer_sing_at_noon_at_dusk_in_summer_and_in_wind_fog_and_rain() {
+    let morning = at_hour(9.0);
+    let usual = mean_callers(morning);
+    assert!(mean_callers(at_hour(6.0)) > 2.0 * mean_callers(at_hour(12.0)));
+    let thinner = [
+        at_hour(18.8),
+        Conditions { season: SeasonId::from_index(1), ..morning },
+        Conditions { season: SeasonId::from_index(2), ..morning },
+        Conditions { wind_mps: 12.0, ..morning },
+        Conditions { fog: 1.0, ..morning },
+        Conditions { rain_mm_h: 4.0, ..morning },
+    ];
+    for conditions in thinner {
+        let callers = mean_callers(conditions);
+        assert!((1.0..0.8 * usual).contains(&callers), "{callers} of {usual}: {conditions:?}");
+    }
+}
+
+#[test]
+fn singers_return_one_at_a_time_as_things_dry() {
+    let fauna = Fauna::default();
+    let roster = roster(&fauna, 4, Kind::Bird);
+    let count = |step| {
+        let conditions = Conditions { wetness: 1.0 - step as f32 / 200.0, ..at_hour(6.0) };
+        minded(&roster, NOW, &occasion(&fauna, &conditions)).len()
+    };
+    let counts: Vec<usize> = (0..=200).map(count).collect();
+    assert!(counts[0] <= 3 && counts[200] >= 12, "{counts:?}");
+    assert!(counts.windows(2).all(|pair| pair[1].abs_diff(pair[0]) <= 2), "{counts:?}");
+}
+
+#[test]
+fn the_chorus_rises_and_falls_over_an_hour_and_never_stops() {
+    let (fauna, conditions) = (Fauna::default(), at_hour(9.0));
+    let roster = roster(&fauna, 1, Kind::Bird);
+    let count = |step| minded(&roster, NOW + f64::from(step) * 10.0, &occasion(&fauna, &conditions)).len();
+    let (fewest, most) = ((0..360).map(count).min().unwrap(), (0..360).map(count).max().unwrap());
+    assert!(fewest >= 3 && most >= 2 * fewest, "{fewest} to {most}");
+}
+
+#[test]
+fn an_owl_is_never_much_more_than_twenty_seconds_away() {
+    let mut fauna = Fauna::new(&["spring", "winter"]);
+    for (name, continent) in [("a", "europe"), ("b", "north-america")] {
+        fauna.push_zone(name, &fauna.natives(continent, &["woods"]));
+    }
+    for seed in 0..24 {
+        let conditions = Conditions { season: SeasonId::from_index(seed / 2 % 2), ..at_hour(1.0) };
+        let cast = Cast::Zone(ZoneId::from_index(seed % 2));
+        let roster = Roster::draw(&fauna, seed as u64, Kind::Owl, cast);
+        let mut notes = Vec::new();
+        for (seat, owl) in roster.individuals().enumerate() {
+            let calls = |turn: &Turn| roster.is_minded(seat, turn.start_seconds, &occasion(&fauna, &conditions));
+            for turn in turns(owl, NOW).take_while(|turn| turn.start_seconds < NOW + 1800.0).filter(calls) {
+                notes.extend(song(&fauna, owl, turn.index).iter().map(|(start, _)| turn.start_seconds + f64::from(*start)));
+            }
+        }
+        notes.sort_by(f64::total_cmp);
+        let longest = notes.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max);
+        assert!((8.0..23.0).contains(&longest), "seed {seed}: {longest}");
+    }
+}
+
+#[test]
+fn anyone_calls_knows_the_hours_and_the_cold() {
+    let fauna = Fauna::default();
+    let frost = Conditions { temperature_c: 2.0, ..at_hour(23.0) };
+    assert!(fauna.anyone_calls("birds", &at_hour(12.0)) && !fauna.anyone_calls("birds", &frost));
+    assert!(fauna.anyone_calls("owl", &frost) && !fauna.anyone_calls("owl", &at_hour(12.0)));
+    assert!(fauna.anyone_calls("crickets", &at_hour(23.0)) && !fauna.anyone_calls("crickets", &frost));
+}
