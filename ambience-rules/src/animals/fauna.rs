@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::built_in;
-use super::roster::FAINTEST_SHARE;
+use super::mood::FAINTEST_SHARE;
 use super::species::{Kind, Species, USUAL_SEASONS};
 use crate::conditions::Conditions;
 use crate::hash::Hash;

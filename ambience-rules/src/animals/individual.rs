@@ -12,6 +12,8 @@ use crate::ids::SpeciesId;
 const PACE_SPREAD: f32 = 0.05;
 /// The deviation of a whole song's pitch from one rendition to the next.
 const PITCH_SLIP: f32 = 0.004;
+/// The most that it shifts from one turn to the next, so that no cricket holds one tone all night.
+const TURN_SHIFT: f32 = 0.012;
 
 /// An animal on its perch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,7 +81,7 @@ impl Individual {
         let tune =
             self.identity.named("tune").with(draw.bits() % u64::from(song.repertoire.max(1)));
         let rendition = self.identity.named("rendition").at(turn).at(index);
-        let shift = song.transposition * tune.named("key").between(-1.0, 1.0);
+        let shift = song.transposition * tune.named("key").between(-1.0, 1.0) + order.named("key").at(turn).between(-TURN_SHIFT, TURN_SHIFT);
         let phrase = if self.answers { song.grammar.answer } else { song.grammar.song };
         Recital::new(&song.grammar, phrase, [tune, rendition])
             .transposed(1.0 + shift + PITCH_SLIP * rendition.bell())

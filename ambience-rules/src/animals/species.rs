@@ -78,9 +78,11 @@ impl Species {
     }
 
     /// The JSON Schema of species files, which gives editors completion.
- pub fn schema() -> &'static str { include_str!("../../species.schema.json") }
+    pub fn schema() -> &'static str {
+        include_str!("../../species.schema.json")
+    }
 
- /// The short name that world files use.
+    /// The short name that world files use.
     pub fn key(&self) -> &str {
         &self.key
     }
@@ -159,7 +161,7 @@ fn read(root: &Table<'_>, key: &str, fingerprint: Hash) -> Option<Species> {
         root.list(key, MAX_PLACES).into_iter().filter_map(Value::name).map(Into::into).collect()
     };
     root.get("$schema");
- let sound = root.require("sound");
+    let sound = root.require("sound");
     let kind = sound.and_then(|value| value.choice("sound", &Kind::ALL.map(Kind::sound)));
     let kind = Kind::ALL[kind.unwrap_or_default()];
     let distance_m = root.get("distance_m").and_then(|value| value.span(1.0..=2000.0));

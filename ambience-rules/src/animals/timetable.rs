@@ -9,11 +9,14 @@ use super::within;
 use crate::hash::Hash;
 
 /// The turns between changes of course, and how far each scale sways, in half ranges of the pause.
-const SWAYS: [(i64, f32); 3] = [(1, 0.5), (4, 0.8), (17, 3.0)];
-/// The sways change an interval by at most 1.8 half ranges, so turns keep their order.
+const SWAYS: [(i64, f32); 3] = [(1, 0.7), (4, 0.8), (17, 3.0)];
+/// The sways change an interval by at most 2.2 half ranges, so turns keep their order.
 const MAX_SWAY_PERIODS: f32 = 0.4;
 /// Sway, phase and an answer's lag come to under four periods.
 const SEARCH_TURNS: usize = 6;
+const BREATH_SECONDS: f32 = 0.1;
+/// The least and most that an answer lags a bout by, as shares of the interval.
+const BOUT_LAG: (f32, f32) = (0.2, 0.5);
 /// The longest pauses of a caller that is played alone.
 const SOLO_PAUSE_SECONDS: (f32, f32) = (1.8, 3.2);
 
@@ -38,8 +41,21 @@ pub(super) struct Timetable {
     sway_seconds: f32,
     /// The least and most that it comes in after the shared turn, as shares of the interval.
     lag: (f32, f32),
-    /// The silence before the next turn.
-    breath_seconds: (f32, f32),
+    ending: Ending,
+}
+
+/// Of a turn's length and the silence after it, one is drawn and the other takes up the sway.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ending {
+    AfterSeconds((f32, f32)),
+    BeforeNextSeconds((f32, f32)),
+}
+
+impl Default for Ending {
+    /// A lone song may run on until just before the next.
+    fn default() -> Self {
+        Self::BeforeNextSeconds((BREATH_SECONDS, BREATH_SECONDS))
+    }
 }
 
 impl Timetable {
@@ -50,26 +66,26 @@ impl Timetable {
             longest = longest.min(SOLO_PAUSE_SECONDS.1);
         }
         let pause = 0.5 * (shortest + longest) * hash.named("pause").between(0.92, 1.08);
-        let (period_seconds, sway, lag, breath_seconds) = match song.bout {
+        let (period_seconds, sway, lag, ending) = match song.bout {
             Some(bout) => {
                 let (least, most) = bout.seconds;
-                (
-                    0.5 * (least + most) + pause,
-                    0.5 * (most - least),
-                    (0.2, 0.5),
-                    (shortest, longest),
-                )
+                let (range, ending) = if most - least > longest - shortest {
+                    (most - least, Ending::BeforeNextSeconds((shortest, longest)))
+                } else {
+                    (longest - shortest, Ending::AfterSeconds(bout.seconds))
+                };
+                (0.5 * (least + most) + pause, 0.5 * range, BOUT_LAG, ending)
             }
             None => {
                 let (usual, sway) = (song.usual_seconds / pace, 0.5 * (longest - shortest));
                 let period = (usual + pause).max(song.long_seconds / pace + 0.5 * shortest + sway);
                 let lag = |share: f32| ((usual + share * pause) / period).min(0.5 + 0.4 * share);
-                (period, sway, (lag(0.05), lag(0.25)), (0.1, 0.1))
+                (period, sway, (lag(0.05), lag(0.25)), Ending::default())
             }
         };
         let sway_seconds = sway.min(MAX_SWAY_PERIODS * period_seconds);
         let lag = if answers { lag } else { (0.0, 0.0) };
-        Self { hash, period_seconds, sway_seconds, lag, breath_seconds }
+        Self { hash, period_seconds, sway_seconds, lag, ending }
     }
 
     /// The last turn to have started by `real_seconds`.
@@ -85,8 +101,12 @@ impl Timetable {
                 (start, next) = (next, self.start(index.wrapping_add(1)));
             }
         }
-        let breath = within(self.breath_seconds, self.hash.named("breath").at(index).unit());
-        let end_seconds = (next - f64::from(breath)).max(start + 0.2 * (next - start));
+        let drawn = |range| f64::from(within(range, self.hash.named("end").at(index).unit()));
+        let end = match self.ending {
+            Ending::AfterSeconds(length) => (start + drawn(length)).min(next - f64::from(BREATH_SECONDS)),
+            Ending::BeforeNextSeconds(silence) => next - drawn(silence),
+        };
+        let end_seconds = end.max(start + 0.05 * (next - start));
         Turn { index, start_seconds: start, end_seconds, next_seconds: next }
     }
 

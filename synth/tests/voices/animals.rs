@@ -54,8 +54,13 @@ fn rate_hz(samples: &[f32], rest_ms: usize) -> f32 {
     let levels = envelope_db(samples, SECOND / 1000);
     let threshold = quantile(&levels, 0.99) - 12.0;
     let loud: Vec<usize> = (0..levels.len()).filter(|&ms| levels[ms] > threshold).collect();
-    let starts: Vec<usize> = loud.windows(2).filter(|pair| pair[1] - pair[0] > rest_ms).map(|pair| pair[1]).collect();
-    1000.0 / quantile(&starts.windows(2).map(|pair| (pair[1] - pair[0]) as f32).collect::<Vec<_>>(), 0.5)
+    let starts: Vec<usize> =
+        loud.windows(2).filter(|pair| pair[1] - pair[0] > rest_ms).map(|pair| pair[1]).collect();
+    1000.0
+        / quantile(
+            &starts.windows(2).map(|pair| (pair[1] - pair[0]) as f32).collect::<Vec<_>>(),
+            0.5,
+        )
 }
 
 fn dry_cricket(name: &str, temperature_c: f32) -> Vec<f32> {
@@ -113,7 +118,8 @@ fn the_snowy_tree_cricket_keeps_dolbears_law_and_drops_its_pitch_in_the_cool() {
 
 #[test]
 fn a_field_cricket_pulses_at_its_rate_and_slows_in_the_cool_at_the_same_pitch() {
-    let [cool, warm] = [13.0, 22.0].map(|temperature_c| dry_cricket("field-cricket", temperature_c));
+    let [cool, warm] =
+        [13.0, 22.0].map(|temperature_c| dry_cricket("field-cricket", temperature_c));
     assert!((25.0..35.0).contains(&rate_hz(&warm, 6)) && (2.2..3.3).contains(&rate_hz(&warm, 100)));
     assert!(rate_hz(&cool, 100) < 0.75 * rate_hz(&warm, 100));
     let [cool_hz, warm_hz] = [cool, warm].map(|samples| Spectrum::of(&samples, RATE_HZ).peak_hz());
@@ -158,7 +164,9 @@ fn a_caller_stays_where_it_is_as_the_listener_turns() {
         let [left, right] = rig.render(1.0);
         rms_db(&right) - rms_db(&left)
     };
-    assert!(rightness_db(90.0) < -9.0 && rightness_db(0.0).abs() < 1.0 && rightness_db(270.0) > 9.0);
+    assert!(
+        rightness_db(90.0) < -9.0 && rightness_db(0.0).abs() < 1.0 && rightness_db(270.0) > 9.0
+    );
 }
 
 #[test]
@@ -200,7 +208,13 @@ fn a_late_joiner_at_another_rate_hears_the_same_calls() {
 
 #[test]
 fn birds_and_crickets_are_heard_in_the_first_second_even_when_few_sing() {
-    for (sound, hour, season) in [("birds", 12.0, 0), ("birds", 18.9, 1), ("birds", 5.0, 2), ("crickets", 17.0, 2), ("crickets", 6.9, 0)] {
+    for (sound, hour, season) in [
+        ("birds", 12.0, 0),
+        ("birds", 18.9, 1),
+        ("birds", 5.0, 2),
+        ("crickets", 17.0, 2),
+        ("crickets", 6.9, 0),
+    ] {
         for seed in 0..25 {
             let mut rig = chorus(sound, seed, 22_050);
             (rig.conditions.day_progress, rig.conditions.temperature_c) = (hour / 24.0, 12.0);
@@ -227,7 +241,8 @@ fn winding_down_singers_finish_their_songs_and_start_no_more() {
 
 #[test]
 fn a_rise_and_the_tail_of_a_wind_down_add_up_to_an_unbroken_chorus() {
-    let (mut whole, mut leaving, mut rising) = (chorus("birds", 3, 22_050), chorus("birds", 3, 22_050), chorus("birds", 3, 22_050));
+    let (mut whole, mut leaving, mut rising) =
+        (chorus("birds", 3, 22_050), chorus("birds", 3, 22_050), chorus("birds", 3, 22_050));
     whole.render(5.0);
     leaving.render(5.0);
     leaving.winding_down = true;
@@ -246,7 +261,8 @@ fn blended_zones_share_the_singing() {
         for continent in ["north-america", "europe"] {
             rig.fauna.push_zone(continent, &rig.fauna.natives(continent, &["woods"]));
         }
-        (rig.conditions.neighbour_zone, rig.conditions.neighbour_share) = (ZoneId::from_index(1), neighbour_share);
+        (rig.conditions.neighbour_zone, rig.conditions.neighbour_share) =
+            (ZoneId::from_index(1), neighbour_share);
         rig.render(200.0);
         let (calls, europeans) = (calls(&rig), rig.fauna.natives("europe", &["woods"]));
         let is_european = |call: &&(f64, SpeciesId)| europeans.iter().any(|(id, _)| *id == call.1);
@@ -273,7 +289,11 @@ fn nothing_clicks_when_world_seed_and_zone_change_mid_hoot() {
     for step in 0..40 {
         match step % 4 {
             0 => rig.seed += 1,
-            1 => rig.fauna.tweak(rig.species.unwrap(), 0.8 + 0.01 * step as f32, 0.5 + 0.03 * step as f32),
+            1 => rig.fauna.tweak(
+                rig.species.unwrap(),
+                0.8 + 0.01 * step as f32,
+                0.5 + 0.03 * step as f32,
+            ),
             2 => rig.conditions.zone = ZoneId::from_index(step),
             _ => {
                 let edited = format!("{}#{step}", Species::built_in_source("eagle-owl").unwrap());
@@ -282,7 +302,8 @@ fn nothing_clicks_when_world_seed_and_zone_change_mid_hoot() {
         }
         samples.extend(heard(&mut rig, 0.13));
     }
-    let (all, highs) = (rms_db(&samples), Spectrum::of(&samples, RATE_HZ).band_db(5000.0, 24_000.0));
+    let (all, highs) =
+        (rms_db(&samples), Spectrum::of(&samples, RATE_HZ).band_db(5000.0, 24_000.0));
     assert!(all > -35.0 && highs < all - 65.0, "{all} {highs}");
 }
 
@@ -290,8 +311,10 @@ fn nothing_clicks_when_world_seed_and_zone_change_mid_hoot() {
 fn the_loudest_cricket_rests() {
     let mut rig = chorus("crickets", 1, 16_000);
     let samples = heard(&mut rig, 120.0);
-    let spectra: Vec<_> = samples.chunks_exact(3 * 16_000).map(|piece| Spectrum::of(piece, 16_000)).collect();
+    let spectra: Vec<_> =
+        samples.chunks_exact(3 * 16_000).map(|piece| Spectrum::of(piece, 16_000)).collect();
     let peak_hz = Spectrum::of(&samples, 16_000).peak_hz();
-    let levels: Vec<f32> = spectra.iter().map(|piece| piece.band_db(peak_hz - 40.0, peak_hz + 40.0)).collect();
+    let levels: Vec<f32> =
+        spectra.iter().map(|piece| piece.band_db(peak_hz - 40.0, peak_hz + 40.0)).collect();
     assert!(quantile(&levels, 0.9) - quantile(&levels, 0.05) > 6.0, "{levels:?}");
 }

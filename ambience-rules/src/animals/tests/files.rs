@@ -88,7 +88,8 @@ fn patterns_may_be_typed_as_people_type_them() {
         notes.iter().map(|(start, _)| *start).collect::<Vec<_>>()
     };
     let clean = starts("2-4 x a, rest 10-20 ms, 3 of b");
-    for typed in ["2–4 × A,Rest 10 – 20ms ,3 OF b", " 2 - 4x a, rest 10.0-20.0 MS, 3.0 of B "] {
+    for typed in ["2–4 × A,Rest 10 – 20ms ,3 OF b", " 2 - 4x a, rest 10.0-20.0 MS, 3.0 of B "]
+    {
         assert_eq!(starts(typed), clean);
     }
 }
@@ -135,8 +136,8 @@ fn read_and_sing(source: &str) {
 }
 
 const ODDITIES: [&str; 16] = [
-    "0", "1", "-1", "100", "5000", "0.005", "1e30", "nan", "inf", "[]", "{}", "''", ",", " x ", "é",
-    "[0, 0]",
+    "0", "1", "-1", "100", "5000", "0.005", "1e30", "nan", "inf", "[]", "{}", "''", ",", " x ",
+    "é", "[0, 0]",
 ];
 
 proptest! {

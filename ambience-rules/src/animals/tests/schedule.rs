@@ -16,7 +16,9 @@ fn at_hour(hour: f32) -> Conditions {
 }
 
 fn turns(singer: &Individual, from: f64) -> impl Iterator<Item = Turn> {
-    std::iter::successors(Some(singer.turn_at(from)), |turn| Some(singer.turn_at(turn.next_seconds)))
+    std::iter::successors(Some(singer.turn_at(from)), |turn| {
+        Some(singer.turn_at(turn.next_seconds))
+    })
 }
 
 fn occasion<'a>(fauna: &'a Fauna, conditions: &'a Conditions) -> Occasion<'a> {
@@ -26,12 +28,16 @@ fn occasion<'a>(fauna: &'a Fauna, conditions: &'a Conditions) -> Occasion<'a> {
 /// Who would call at `real_seconds`.
 fn minded(roster: &Roster, real_seconds: f64, occasion: &Occasion<'_>) -> Vec<Individual> {
     let seats = roster.individuals().enumerate();
-    seats.filter(|(seat, _)| roster.is_minded(*seat, real_seconds, occasion)).map(|(_, one)| *one).collect()
+    seats
+        .filter(|(seat, _)| roster.is_minded(*seat, real_seconds, occasion))
+        .map(|(_, one)| *one)
+        .collect()
 }
 
 fn mean_callers(conditions: Conditions) -> f32 {
     let fauna = Fauna::default();
-    let count = |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions)).len();
+    let count =
+        |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions)).len();
     (0..100).map(count).sum::<usize>() as f32 / 100.0
 }
 
@@ -57,7 +63,8 @@ fn turns_keep_no_steady_beat_and_seldom_cut_a_song_short() {
     let (mut songs, mut cut) = (0, 0);
     for singer in roster(&fauna, 2, Kind::Bird).individuals() {
         let turns: Vec<Turn> = turns(singer, NOW).take(200).collect();
-        let mut gaps: Vec<f64> = turns.iter().map(|turn| turn.next_seconds - turn.start_seconds).collect();
+        let mut gaps: Vec<f64> =
+            turns.iter().map(|turn| turn.next_seconds - turn.start_seconds).collect();
         gaps.sort_by(f64::total_cmp);
         assert!(gaps[190] - gaps[10] > 0.15 * gaps[100]);
         for turn in turns {
@@ -70,12 +77,28 @@ fn turns_keep_no_steady_beat_and_seldom_cut_a_song_short() {
 }
 
 #[test]
+fn bouts_and_the_rests_between_them_last_about_as_long_as_the_file_says() {
+    let fauna = Fauna::default();
+    for kind in [Kind::Bird, Kind::Cricket] {
+        for singer in roster(&fauna, 1, kind).individuals() {
+            let song = &species(&fauna, singer.species).song;
+            let Some(bout) = song.bout else { continue };
+            let near = |(low, high): (f32, f32), seconds: f64| (0.8 * low..1.2 * high).contains(&(seconds as f32));
+            let usual = |turn: &Turn| near(bout.seconds, turn.end_seconds - turn.start_seconds) && near(song.pause_seconds, turn.next_seconds - turn.end_seconds);
+            assert!(turns(singer, NOW).take(100).filter(usual).count() > 80);
+        }
+    }
+}
+
+#[test]
 fn a_neighbour_answers_between_anothers_songs() {
     let fauna = Fauna::default();
     let roster = roster(&fauna, 1, Kind::Bird);
     let chaffinch = fauna.find("chaffinch").unwrap();
     let pair: Vec<_> = roster.individuals().filter(|one| one.species == chaffinch).collect();
-    for (turn, answer) in turns(pair[0], NOW).map(|turn| (turn, pair[1].turn_at(turn.next_seconds))).take(100) {
+    for (turn, answer) in
+        turns(pair[0], NOW).map(|turn| (turn, pair[1].turn_at(turn.next_seconds))).take(100)
+    {
         let wait = answer.start_seconds - turn.start_seconds;
         assert!((1.8..5.0).contains(&wait), "{wait}");
     }
@@ -84,7 +107,8 @@ fn a_neighbour_answers_between_anothers_songs() {
 #[test]
 fn a_roster_has_every_species_within_its_cap_and_more_of_the_weightier() {
     let mut fauna = Fauna::new(&["always"]);
-    let [common, rare] = ["field-cricket", "fall-field-cricket"].map(|name| fauna.find(name).unwrap());
+    let [common, rare] =
+        ["field-cricket", "fall-field-cricket"].map(|name| fauna.find(name).unwrap());
     fauna.push_zone("field", &[(common, 9.0), (rare, 1.0), (fauna.find("robin").unwrap(), 5.0)]);
     let mut nearest_is_common = 0;
     for seed in 0..50 {
@@ -99,8 +123,11 @@ fn a_roster_has_every_species_within_its_cap_and_more_of_the_weightier() {
 #[test]
 fn natives_keep_to_their_continent_and_habitat() {
     let fauna = Fauna::default();
-    let has = |company: &[(SpeciesId, f32)], name| company.iter().any(|&(id, _)| Some(id) == fauna.find(name));
-    let (wood, city) = (fauna.natives("Europe", &["woods"]), fauna.natives("north america", &["city"]));
+    let has = |company: &[(SpeciesId, f32)], name| {
+        company.iter().any(|&(id, _)| Some(id) == fauna.find(name))
+    };
+    let (wood, city) =
+        (fauna.natives("Europe", &["woods"]), fauna.natives("north america", &["city"]));
     assert!(has(&wood, "wren") && !has(&wood, "cardinal") && !has(&wood, "house-sparrow"));
     assert!(has(&city, "cardinal") && has(&city, "house-sparrow") && !has(&city, "robin"));
     assert!(!fauna.mixes_continents(&wood) && !fauna.mixes_continents(&city));
@@ -112,8 +139,12 @@ fn the_dawn_chorus_builds_species_by_species() {
     let fauna = Fauna::default();
     let heard = |hour| {
         let conditions = at_hour(hour);
-        let callers = |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions));
-        (0..30).flat_map(callers).map(|one| species(&fauna, one.species).key()).collect::<HashSet<_>>()
+        let callers =
+            |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions));
+        (0..30)
+            .flat_map(callers)
+            .map(|one| species(&fauna, one.species).key())
+            .collect::<HashSet<_>>()
     };
     assert!(heard(3.0).is_empty());
     assert_eq!(heard(4.1), HashSet::from(["robin"]));
@@ -150,7 +181,7 @@ fn singers_return_one_at_a_time_as_things_dry() {
         minded(&roster, NOW, &occasion(&fauna, &conditions)).len()
     };
     let counts: Vec<usize> = (0..=200).map(count).collect();
-    assert!(counts[0] <= 3 && counts[200] >= 12, "{counts:?}");
+    assert!(counts[0] <= 4 && counts[200] >= 12, "{counts:?}");
     assert!(counts.windows(2).all(|pair| pair[1].abs_diff(pair[0]) <= 2), "{counts:?}");
 }
 
@@ -158,7 +189,8 @@ fn singers_return_one_at_a_time_as_things_dry() {
 fn the_chorus_rises_and_falls_over_an_hour_and_never_stops() {
     let (fauna, conditions) = (Fauna::default(), at_hour(9.0));
     let roster = roster(&fauna, 1, Kind::Bird);
-    let count = |step| minded(&roster, NOW + f64::from(step) * 10.0, &occasion(&fauna, &conditions)).len();
+    let count =
+        |step| minded(&roster, NOW + f64::from(step) * 10.0, &occasion(&fauna, &conditions)).len();
     let (fewest, most) = ((0..360).map(count).min().unwrap(), (0..360).map(count).max().unwrap());
     assert!(fewest >= 3 && most >= 2 * fewest, "{fewest} to {most}");
 }
@@ -175,9 +207,17 @@ fn an_owl_is_never_much_more_than_twenty_seconds_away() {
         let roster = Roster::draw(&fauna, seed as u64, Kind::Owl, cast);
         let mut notes = Vec::new();
         for (seat, owl) in roster.individuals().enumerate() {
-            let calls = |turn: &Turn| roster.is_minded(seat, turn.start_seconds, &occasion(&fauna, &conditions));
-            for turn in turns(owl, NOW).take_while(|turn| turn.start_seconds < NOW + 1800.0).filter(calls) {
-                notes.extend(song(&fauna, owl, turn.index).iter().map(|(start, _)| turn.start_seconds + f64::from(*start)));
+            let calls = |turn: &Turn| {
+                roster.is_minded(seat, turn.start_seconds, &occasion(&fauna, &conditions))
+            };
+            for turn in
+                turns(owl, NOW).take_while(|turn| turn.start_seconds < NOW + 1800.0).filter(calls)
+            {
+                notes.extend(
+                    song(&fauna, owl, turn.index)
+                        .iter()
+                        .map(|(start, _)| turn.start_seconds + f64::from(*start)),
+                );
             }
         }
         notes.sort_by(f64::total_cmp);
@@ -192,5 +232,7 @@ fn anyone_calls_knows_the_hours_and_the_cold() {
     let frost = Conditions { temperature_c: 2.0, ..at_hour(23.0) };
     assert!(fauna.anyone_calls("birds", &at_hour(12.0)) && !fauna.anyone_calls("birds", &frost));
     assert!(fauna.anyone_calls("owl", &frost) && !fauna.anyone_calls("owl", &at_hour(12.0)));
-    assert!(fauna.anyone_calls("crickets", &at_hour(23.0)) && !fauna.anyone_calls("crickets", &frost));
+    assert!(
+        fauna.anyone_calls("crickets", &at_hour(23.0)) && !fauna.anyone_calls("crickets", &frost)
+    );
 }

@@ -155,4 +155,3 @@ fn occasion<'a>(moment: &Moment<'a>, side: usize) -> Occasion<'a> {
         presence: blend(moment)[side].1,
     }
 }
-

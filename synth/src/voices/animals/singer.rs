@@ -40,8 +40,15 @@ pub(super) struct Call {
 
 impl Call {
     /// A call that is not on the timetable: one song, or a short bout.
-    pub fn extra(individual: Individual, species: &Species, reason: Reason, turn: i64, age_seconds: f64) -> Self {
-        let allowed_seconds = species.bout().map_or(f64::MAX, |_| species.short_bout_seconds().into());
+    pub fn extra(
+        individual: Individual,
+        species: &Species,
+        reason: Reason,
+        turn: i64,
+        age_seconds: f64,
+    ) -> Self {
+        let allowed_seconds =
+            species.bout().map_or(f64::MAX, |_| species.short_bout_seconds().into());
         Self { individual, reason, turn, age_seconds, allowed_seconds, joins_song: false }
     }
 }
@@ -124,7 +131,7 @@ impl Singer {
     }
 
     /// Starts the notes that fall in this block. Gives their energy, where 1 is a second at the
-/// species' nearest, or `None` once the call is over.
+    /// species' nearest, or `None` once the call is over.
     pub fn sing(&mut self, setting: &Setting<'_>, tones: &mut Tones) -> Option<f32> {
         let (fauna, individual) = (setting.moment.fauna, self.call.individual);
         let species =
@@ -152,7 +159,7 @@ impl Singer {
                 note.seconds /= pace;
                 note.gain *= 1.0 + TURN_DEPTH * self.hash().wander(next_seconds / TURN_SECONDS);
                 let level = note.gain * path.direct_gain / species.gain();
- heard += left_seconds * level * level;
+                heard += left_seconds * level * level;
                 let (hash, in_bed) = (syllable.rendition, self.is_in_bed(setting.is_bed));
                 tones.start(setting.moment, Cue { note, path, age_seconds, hash, in_bed });
             }

@@ -64,7 +64,8 @@ impl Stage {
 
     /// What `individual` is singing.
     pub fn call_of(&mut self, individual: &Individual) -> Option<&mut Call> {
-        let mut calls = self.singers[..self.len].iter_mut().flatten().map(|singer| &mut singer.call);
+        let mut calls =
+            self.singers[..self.len].iter_mut().flatten().map(|singer| &mut singer.call);
         calls.find(|call| call.individual.identity == individual.identity)
     }
 

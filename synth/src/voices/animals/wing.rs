@@ -1,7 +1,9 @@
 //! One zone's animals, and where each has got to in its timetable.
 
 use sereno_rules::internal::Hash;
-use sereno_rules::internal::animals::{Cast, FAINTEST_SHARE, Individual, Kind, MAX_SEATS, Occasion, Roster};
+use sereno_rules::internal::animals::{
+    Cast, FAINTEST_SHARE, Individual, Kind, MAX_SEATS, Occasion, Roster,
+};
 
 use super::singer::{Call, Reason};
 use super::stage::Stage;
@@ -78,7 +80,8 @@ impl Wing {
             }
             let seat = self.due_seconds.iter().position(|&due| due == due_seconds).unwrap_or(0);
             // A clock too large for `f64` to step must not call the same turn for ever.
-            let next = self.decide(seat, moment, occasion, stage).filter(|&next| next > due_seconds);
+            let next =
+                self.decide(seat, moment, occasion, stage).filter(|&next| next > due_seconds);
             self.due_seconds[seat] = next.unwrap_or(f64::MAX);
             self.soonest_seconds = self.due_seconds.into_iter().fold(f64::MAX, f64::min);
         }
@@ -135,7 +138,12 @@ impl Wing {
     }
 
     /// Has somebody sing now, out of turn, and says who.
-    pub fn open(&self, moment: &Moment<'_>, occasion: &Occasion<'_>, stage: &mut Stage) -> Option<Individual> {
+    pub fn open(
+        &self,
+        moment: &Moment<'_>,
+        occasion: &Occasion<'_>,
+        stage: &mut Stage,
+    ) -> Option<Individual> {
         let opener = self.opener(occasion, stage)?;
         let species = moment.fauna.species(opener.species)?;
         let turn = opener.turn_at(moment.real_seconds).index;
