@@ -36,7 +36,7 @@ impl Activity {
             hours: curve(if kind == Kind::Bird { &day } else { &night }),
             temperature_c: if kind == Kind::Cricket { curve(&warm) } else { Curve::constant(1.0) },
             wind_mps: curve(&[(6.0, 1.0), (14.0, 0.15)]),
-            rain: 0.12,
+            rain: 0.06,
             fog: 0.55,
             seasons: Vec::new(),
         }

@@ -81,7 +81,8 @@ impl Individual {
         let tune =
             self.identity.named("tune").with(draw.bits() % u64::from(song.repertoire.max(1)));
         let rendition = self.identity.named("rendition").at(turn).at(index);
-        let shift = song.transposition * tune.named("key").between(-1.0, 1.0) + order.named("key").at(turn).between(-TURN_SHIFT, TURN_SHIFT);
+        let shift = song.transposition * tune.named("key").between(-1.0, 1.0)
+            + order.named("key").at(turn).between(-TURN_SHIFT, TURN_SHIFT);
         let phrase = if self.answers { song.grammar.answer } else { song.grammar.song };
         Recital::new(&song.grammar, phrase, [tune, rendition])
             .transposed(1.0 + shift + PITCH_SLIP * rendition.bell())

@@ -10,7 +10,7 @@ use crate::conditions::Conditions;
 use crate::ids::SpeciesId;
 
 /// At this share or under, a species is silent.
-pub const FAINTEST_SHARE: f32 = 0.004;
+pub const FAINTEST_SHARE: f32 = 1e-5;
 /// The share that calls when a sound is asked for with no intensity.
 const DIRECTED_SHARE: f32 = 0.5;
 /// The whole chorus rises and falls over about this long, by about this share.

@@ -114,10 +114,13 @@ impl Roster {
         let heaviest = members.iter().map(|member| member.weight).fold(0.0, f32::max);
         let mut rarities = [0.0; MAX_SEATS];
         for (seat, rarity) in rarities.iter_mut().enumerate().take(society(self.kind).seats) {
-            let has_room = |member: &Member| member.seated < if seat < count { 1 } else { member.cap };
+            let has_room =
+                |member: &Member| member.seated < if seat < count { 1 } else { member.cap };
             let open = members.iter().enumerate().filter(|(_, member)| has_room(member));
             let roll = self.hash.named("species").with(seat as u64).unit();
-            let Some(drawn) = pick(open.map(|(at, member)| (at, member.weight)), roll) else { break };
+            let Some(drawn) = pick(open.map(|(at, member)| (at, member.weight)), roll) else {
+                break;
+            };
             let member = &mut members[drawn];
             self.seat(fauna, member.id, member.seated, false);
             member.seated += 1;
@@ -137,7 +140,8 @@ impl Roster {
             + SHY_REMOTENESS * rank
             + RARE_REMOTENESS * rarity * rarity
             + hash.named("distance").between(-PERCH_PLAY, PERCH_PLAY);
-        let turns = self.hash.unit() + seat as f32 * BEARING_STEP + hash.between(-PERCH_PLAY, PERCH_PLAY);
+        let turns =
+            self.hash.unit() + seat as f32 * BEARING_STEP + hash.between(-PERCH_PLAY, PERCH_PLAY);
         self.perch(fauna, seat, remoteness, 360.0 * turns);
         self.seats[seat].shyness = rank + hash.named("shyness").unit() / self.len as f32;
     }

@@ -103,7 +103,9 @@ impl Timetable {
         }
         let drawn = |range| f64::from(within(range, self.hash.named("end").at(index).unit()));
         let end = match self.ending {
-            Ending::AfterSeconds(length) => (start + drawn(length)).min(next - f64::from(BREATH_SECONDS)),
+            Ending::AfterSeconds(length) => {
+                (start + drawn(length)).min(next - f64::from(BREATH_SECONDS))
+            }
             Ending::BeforeNextSeconds(silence) => next - drawn(silence),
         };
         let end_seconds = end.max(start + 0.05 * (next - start));

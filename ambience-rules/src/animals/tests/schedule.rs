@@ -83,8 +83,13 @@ fn bouts_and_the_rests_between_them_last_about_as_long_as_the_file_says() {
         for singer in roster(&fauna, 1, kind).individuals() {
             let song = &species(&fauna, singer.species).song;
             let Some(bout) = song.bout else { continue };
-            let near = |(low, high): (f32, f32), seconds: f64| (0.8 * low..1.2 * high).contains(&(seconds as f32));
-            let usual = |turn: &Turn| near(bout.seconds, turn.end_seconds - turn.start_seconds) && near(song.pause_seconds, turn.next_seconds - turn.end_seconds);
+            let near = |(low, high): (f32, f32), seconds: f64| {
+                (0.8 * low..1.2 * high).contains(&(seconds as f32))
+            };
+            let usual = |turn: &Turn| {
+                near(bout.seconds, turn.end_seconds - turn.start_seconds)
+                    && near(song.pause_seconds, turn.next_seconds - turn.end_seconds)
+            };
             assert!(turns(singer, NOW).take(100).filter(usual).count() > 80);
         }
     }
@@ -181,7 +186,7 @@ fn singers_return_one_at_a_time_as_things_dry() {
         minded(&roster, NOW, &occasion(&fauna, &conditions)).len()
     };
     let counts: Vec<usize> = (0..=200).map(count).collect();
-    assert!(counts[0] <= 4 && counts[200] >= 12, "{counts:?}");
+    assert!(counts[0] <= 3 && counts[200] >= 12, "{counts:?}");
     assert!(counts.windows(2).all(|pair| pair[1].abs_diff(pair[0]) <= 2), "{counts:?}");
 }
 
