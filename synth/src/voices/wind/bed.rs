@@ -21,8 +21,8 @@ struct Layer {
 const BUFFET: Layer = Layer {
     hz: [56.0, 70.0],
     q: 0.7,
-    share: [1.1, 1.05],
-    steepness: 2.0,
+    share: [1.05, 1.2],
+    steepness: 2.3,
     flutter: 0.55,
     flutter_seconds: 0.22,
 };
@@ -38,7 +38,7 @@ const SOUGH: Layer = Layer {
     hz: [600.0, 760.0],
     q: 0.65,
     share: [0.52, 0.44],
-    steepness: 2.8,
+    steepness: 2.6,
     flutter: 0.18,
     flutter_seconds: 0.6,
 };
@@ -83,8 +83,10 @@ impl Bed {
         let eddy = self.eddies[lane].drift(self.round_seconds / layer.flutter_seconds, dice);
         // Unlike a logarithm, this levels off, which keeps the rarest gusts from startling.
         let surge = 2.0 * (gust - 1.0) / (gust + 1.0) / (1.0 + 0.5 * (gust - 1.0).max(0.0));
+        // For the same reason, the strongest eddies are kept out of the strongest gusts.
+        let strongest_eddy = 1.6 - 3.0 * surge;
         let lift = layer.steepness * surge
-            + layer.flutter * eddy.min(1.6 - 3.0 * surge)
+            + layer.flutter * eddy.min(strongest_eddy)
             + WINDWARD_LIFT * pan * moment.airflow.source_pan();
         Note {
             hz: blow.between(layer.hz) * gust.sqrt() * (1.0 + 0.3 * layer.flutter * eddy),

@@ -13,7 +13,7 @@ const Q: f32 = 0.7;
 /// Gains on white noise at 48 kHz, as shares of the wind's level: for the air in a calm and in a
 /// blizzard, and for snow.
 const AIR_SHARE: [f32; 2] = [0.37, 0.62];
-const SNOW_SHARE: f32 = 0.4;
+const SNOW_SHARE: f32 = 0.35;
 /// Grains that strike near enough to be told apart, and the size of the largest over the hiss.
 const GRAINS_PER_SECOND: f32 = 300.0;
 const GRAIN_SIZE: f32 = 7.0;

@@ -17,10 +17,10 @@ const SPAN_OCTAVES: f32 = 1.7;
 /// From a breathy moan to a thin whistle.
 const Q_RANGE: [f32; 2] = [5.0, 24.0];
 /// The share of the level that a full howl has in a calm and in a blizzard.
-const SHARE: [f32; 2] = [0.7, 1.45];
+const SHARE: [f32; 2] = [0.7, 1.38];
 /// The gust below which nothing sheds a tone, and the one at which everything does.
 const ONSET_GUST: f32 = 0.72;
-const FULL_GUST: f32 = 1.35;
+const FULL_GUST: f32 = 1.3;
 /// Vortices take a moment to fall into step with a new speed.
 const LAG_SECONDS: f32 = 0.2;
 /// Local eddies bend the speed at an obstacle by this share, for about this long.
@@ -83,7 +83,7 @@ impl Howls {
         let pan = 0.85 * moment.pan(bearing_deg);
         let eddy = howl.eddy.drift(self.round_seconds / WAVER_SECONDS, dice);
         let gust = howl.gust.follow(moment.airflow.gust_at(pan) * (1.0 + WAVER * eddy), ease);
-        let drive = ((gust - ONSET_GUST) / (FULL_GUST - ONSET_GUST)).clamp(0.0, 1.1);
+        let drive = ((gust - ONSET_GUST) / (FULL_GUST - ONSET_GUST)).clamp(0.0, 1.0);
         Note {
             hz: blow.between(LOWEST_HZ) * pitch * (1.0 + glide * (gust - 1.0)),
             // A breeze only moans.

@@ -21,8 +21,8 @@ const BLIZZARD_MPS: f32 = 18.0;
 const SNOW_INTENSITY: f32 = 0.75;
 /// The level in a calm, in which far-off air is still heard, and its rise with speed. Nature's
 /// 18 dB for each doubling would leave a breeze inaudible beside a gale, so only gusts keep to it.
-const CALM_DB: f32 = -40.3;
-const DB_PER_MPS: f32 = 0.62;
+const CALM_DB: f32 = -40.4;
+const DB_PER_MPS: f32 = 0.58;
 /// Beyond a severe gale the sound grows no further.
 const FIERCEST_MPS: f32 = 22.0;
 const EASE_SECONDS: f32 = 0.35;
