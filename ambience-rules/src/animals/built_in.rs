@@ -23,6 +23,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "chickadee",
     "white-throated-sparrow",
     "cardinal",
+    "song-sparrow",
     "tawny-owl",
     "eagle-owl",
     "scops-owl",

@@ -17,7 +17,7 @@ const DIRECTED_SHARE: f32 = 0.5;
 const SWELL_SECONDS: f64 = 70.0;
 const SWELL_DEPTH: f32 = 0.22;
 /// The weariness, in deviations, at which one rests: from a thin chorus to a full one.
-const STAMINA: (f32, f32) = (-0.6, 0.8);
+const STAMINA: (f32, f32) = (-0.85, 1.3);
 /// The watch changes this often, and the relief comes this much early so that there is no gap.
 const WATCH_SECONDS: f64 = 110.0;
 const RELIEF_SECONDS: f64 = 25.0;
@@ -56,13 +56,19 @@ impl Occasion<'_> {
 impl Roster {
     /// Whether the one in `seat` would call at `real_seconds`, if it had a turn.
     pub fn is_minded(&self, seat: usize, real_seconds: f64, occasion: &Occasion<'_>) -> bool {
-        let Some(Seat { individual, shyness, .. }) = self.seats[..self.len].get(seat) else {
+        let Some(Seat { individual, shyness, crowding, .. }) = self.seats[..self.len].get(seat)
+        else {
             return false;
         };
         let share = occasion.share(individual.species);
         if share <= FAINTEST_SHARE {
             return false;
         }
+        // A sound that was asked for keeps its level.
+        if occasion.directed && seat == 0 && occasion.presence >= 0.5 {
+            return true;
+        }
+        let share = (share * crowding).min(1.0);
         let spells = real_seconds / society(self.kind).spell_seconds;
         // Half of it is the neighbour's too, so that one's singing sets the other off.
         let weariness = [individual.identity, individual.timetable.hash]

@@ -20,6 +20,8 @@ const SPOT_REMOTENESS: (f32, f32) = (-0.1, 0.65);
 const SHY_REMOTENESS: f32 = 0.35;
 const RARE_REMOTENESS: f32 = 0.4;
 const PERCH_PLAY: f32 = 0.04;
+/// Between these, a seat comes to stand for a crowd.
+const FAR_REMOTENESS: (f32, f32) = (0.55, 0.75);
 /// A caller played alone sits this far through its species' distances, and within this of north.
 const SOLO_REMOTENESS: f32 = 0.12;
 const SOLO_BEARING_DEG: f32 = 30.0;
@@ -31,13 +33,17 @@ pub(super) struct Society {
     pub keepers: usize,
     /// About how long a spell of calling or of resting lasts.
     pub spell_seconds: f64,
+    /// How many animals the farthest seats stand for. Far-off song fills the near ones' pauses.
+    far_crowding: f32,
 }
 
 pub(super) const fn society(kind: Kind) -> Society {
     match kind {
-        Kind::Bird => Society { seats: MAX_SEATS, keepers: 3, spell_seconds: 40.0 },
-        Kind::Cricket => Society { seats: 10, keepers: 2, spell_seconds: 70.0 },
-        Kind::Owl => Society { seats: 4, keepers: 1, spell_seconds: 90.0 },
+        Kind::Bird => {
+            Society { seats: MAX_SEATS, keepers: 3, spell_seconds: 40.0, far_crowding: 2.5 }
+        }
+        Kind::Cricket => Society { seats: 10, keepers: 2, spell_seconds: 70.0, far_crowding: 1.0 },
+        Kind::Owl => Society { seats: 4, keepers: 1, spell_seconds: 90.0, far_crowding: 1.0 },
     }
 }
 
@@ -56,6 +62,8 @@ pub enum Cast {
 pub(super) struct Seat {
     pub individual: Individual,
     pub shyness: f32,
+    /// What its species' share is multiplied by.
+    pub crowding: f32,
     /// The seat of the first of its species.
     pub first_of_kin: usize,
 }
@@ -118,7 +126,12 @@ impl Roster {
                 |member: &Member| member.seated < if seat < count { 1 } else { member.cap };
             let open = members.iter().enumerate().filter(|(_, member)| has_room(member));
             let roll = self.hash.named("species").with(seat as u64).unit();
-            let Some(drawn) = pick(open.map(|(at, member)| (at, member.weight)), roll) else {
+            // The first seats are the keenest, and a rare species should seldom lead.
+            let odds = |share: f32| {
+                if seat < count { (share * share * share).max(f32::MIN_POSITIVE) } else { share }
+            };
+            let candidates = open.map(|(at, member)| (at, odds(member.weight / heaviest)));
+            let Some(drawn) = pick(candidates, roll) else {
                 break;
             };
             let member = &mut members[drawn];
@@ -143,6 +156,9 @@ impl Roster {
         let turns =
             self.hash.unit() + seat as f32 * BEARING_STEP + hash.between(-PERCH_PLAY, PERCH_PLAY);
         self.perch(fauna, seat, remoteness, 360.0 * turns);
+        let far = ((remoteness - FAR_REMOTENESS.0) / (FAR_REMOTENESS.1 - FAR_REMOTENESS.0))
+            .clamp(0.0, 1.0);
+        self.seats[seat].crowding = within((1.0, society(self.kind).far_crowding), far);
         self.seats[seat].shyness = rank + hash.named("shyness").unit() / self.len as f32;
     }
 
@@ -151,7 +167,7 @@ impl Roster {
         let kin = self.individuals().position(|individual| individual.species == id);
         let individual = Individual::new(id, resident, self.hash, nth, solo);
         self.seats[self.len] =
-            Seat { individual, shyness: 0.0, first_of_kin: kin.unwrap_or(self.len) };
+            Seat { individual, shyness: 0.0, crowding: 1.0, first_of_kin: kin.unwrap_or(self.len) };
         self.len += 1;
     }
 

@@ -83,6 +83,7 @@ fn each_species_sings_in_its_own_range_within_five_seconds() {
         ("chickadee", 3000.0, 4400.0),
         ("white-throated-sparrow", 3000.0, 5200.0),
         ("cardinal", 1400.0, 7000.0),
+        ("song-sparrow", 2200.0, 8500.0),
         ("tawny-owl", 600.0, 1000.0),
         ("eagle-owl", 250.0, 420.0),
         ("scops-owl", 1150.0, 1450.0),

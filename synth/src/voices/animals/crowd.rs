@@ -18,7 +18,7 @@ const OVERLAP: f32 = 2.0;
 /// How far off, as a multiple of the species' nearest distance.
 const REMOTENESS: f32 = 12.0;
 /// There are many of them.
-const GAIN: f32 = 1.4;
+const GAIN: f32 = 1.6;
 const PITCH_SPREAD: f32 = 0.04;
 /// Enough to spread a swell over the pitches of many singers.
 const ROUGHNESS: f32 = 0.03;

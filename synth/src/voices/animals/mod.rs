@@ -31,6 +31,8 @@ pub(crate) trait Troupe: Clone + std::fmt::Debug + Send + Sync + 'static {
     const KIND: Kind;
     /// The peak of a note at its species' nearest distance.
     const NOTE_DB: f32;
+    /// The RMS of the air behind it.
+    const AIR_DB: f32 = -52.0;
 }
 
 #[derive(Clone, Debug)]
@@ -38,7 +40,7 @@ pub(crate) struct Birds;
 
 impl Troupe for Birds {
     const KIND: Kind = Kind::Bird;
-    const NOTE_DB: f32 = -16.0;
+    const NOTE_DB: f32 = -15.0;
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +48,7 @@ pub(crate) struct Crickets;
 
 impl Troupe for Crickets {
     const KIND: Kind = Kind::Cricket;
-    const NOTE_DB: f32 = -18.0;
+    const NOTE_DB: f32 = -17.0;
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +56,9 @@ pub(crate) struct Owls;
 
 impl Troupe for Owls {
     const KIND: Kind = Kind::Owl;
-    const NOTE_DB: f32 = -17.0;
+    const NOTE_DB: f32 = -18.0;
+    /// It is bare between hoots, and often lies over the crickets' own.
+    const AIR_DB: f32 = -55.0;
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +71,7 @@ pub(crate) struct Chorus<T> {
 
 impl<T: Troupe> Source for Chorus<T> {
     const NAME: &'static str = T::KIND.sound();
-    const AIR_DB: Option<f32> = Some(-52.0);
+    const AIR_DB: Option<f32> = Some(T::AIR_DB);
     const REVERBERANT: bool = true;
 
     fn new(sample_rate_hz: f32) -> Self {

@@ -7,8 +7,7 @@ use crate::voice::Moment;
 
 /// Nearer or farther than this sounds the same.
 const DISTANCE_M: (f32, f32) = (0.1, 20_000.0);
-/// Level falls by a little under 6 dB for each doubling of distance: scattered sound still arrives.
-const SPREADING_POWER: f32 = 0.9;
+
 /// However near a caller is placed, it is at most this much louder than at its usual nearest.
 const MAX_GAIN: f32 = 2.0;
 /// Air at 20 °C takes about 80 dB a kilometre at 8 kHz, and a quarter of that an octave down.
@@ -20,6 +19,9 @@ const FOG_GAIN: f32 = 0.75;
 /// In woods, this far away and at this pitch, as much sound arrives scattered as direct.
 const BALANCE_M: f32 = 32.0;
 const BALANCE_HZ: f32 = 3500.0;
+/// The powers of distance and pitch with which the scattered share grows.
+const SCATTER_WITH_DISTANCE: f32 = 0.85;
+const SCATTER_WITH_PITCH: f32 = 0.5;
 /// The echo off the ground comes this much later, and makes some pitches louder than others.
 const GROUND_ECHO_SECONDS: (f32, f32) = (0.000_6, 0.001_8);
 
@@ -43,10 +45,10 @@ impl Path {
     ) -> Self {
         let fog = if moment.directed { 0.0 } else { moment.conditions.fog.clamp(0.0, 1.0) };
         let distance_m = distance_m.clamp(DISTANCE_M.0, DISTANCE_M.1);
-        let spread = libm::powf(species.nearest_m() / distance_m, SPREADING_POWER).min(MAX_GAIN);
+        let spread = (species.nearest_m() / distance_m).min(MAX_GAIN);
         // Long waves pass round trunks and leaves, so a hoot stays drier than a whistle.
-        let wetness = libm::powf(distance_m / BALANCE_M, 0.7)
-            * libm::powf(species.usual_hz() / BALANCE_HZ, 0.45);
+        let wetness = libm::powf(distance_m / BALANCE_M, SCATTER_WITH_DISTANCE)
+            * libm::powf(species.usual_hz() / BALANCE_HZ, SCATTER_WITH_PITCH);
         let heard_wetness = wetness * moment.acoustics.reverb;
         let direct_gain = species.gain() * spread * (1.0 + (FOG_GAIN - 1.0) * fog)
             / (1.0 + heard_wetness * heard_wetness).sqrt();
