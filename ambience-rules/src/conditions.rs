@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{PhaseId, SeasonId, ShelterId, Tags, WeatherId, ZoneId};
+use crate::ids::{EventId, PhaseId, SeasonId, ShelterId, Tags, WeatherId, ZoneId};
+use crate::number::MAX_OWN_CONDITIONS;
 
 /// Everything that the game draws and that the voices hear. Names change at once; numbers ease.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,7 +13,7 @@ pub struct Conditions {
     pub zone: ZoneId,
     /// The zone that is blended with it.
     pub neighbour_zone: ZoneId,
-    /// The neighbour's share, from 0 to 0.5.
+    /// The neighbour's share: at most 0.5 in a blend, and falling from 1 to 0 after an eased move.
     pub neighbour_share: f32,
     /// The weather.
     pub weather: WeatherId,
@@ -20,12 +21,20 @@ pub struct Conditions {
     pub phase: PhaseId,
     /// The season.
     pub season: SeasonId,
+    /// The event under way in this zone.
+    pub event: Option<EventId>,
     /// The world's tags that hold.
     pub tags: Tags,
+    /// Whether the listener is indoors.
+    pub indoors: bool,
     /// What the listener is sheltered by.
     pub shelter: Option<ShelterId>,
     /// How far inside the shelter, from 0 to 1.
     pub shelter_amount: f32,
+    /// The number of the day. The world's clock starts on day 1.
+    pub day: i64,
+    /// What the world's clocks show, from 0 to 24.
+    pub hour: f32,
     /// The sun's way round, from 0 to 1: midnight is 0, sunrise 0.25, noon 0.5 and sunset 0.75.
     pub day_progress: f32,
     /// Light from the sun, before cloud: 0 at night, 1 by day.
@@ -52,10 +61,17 @@ pub struct Conditions {
     pub snowfall: f32,
     /// Mean wind speed in metres a second.
     pub wind_mps: f32,
+    /// The wind as a share of the world's full wind, from 0 to 1.
+    pub wind_strength: f32,
     /// Where the wind comes from, in degrees clockwise from north.
     pub wind_bearing_deg: f32,
     /// Air temperature in degrees Celsius.
     pub temperature_c: f32,
     /// Mean rate of automatic lightning, in flashes a minute.
     pub lightning_per_minute: f32,
+    /// How many trees there are to rustle, from 0 to 1.
+    pub foliage: f32,
+    /// The game's own conditions, which [`number`](Self::number) reads.
+    #[doc(hidden)]
+    pub own: [f32; MAX_OWN_CONDITIONS],
 }

@@ -16,6 +16,13 @@ impl Curve {
         Self(Box::new([(0.0, output)]))
     }
 
+    /// The curve with its last point joined to its first, for an input that wraps at `turn`.
+    pub(crate) fn around(self, turn: f32) -> Self {
+        let (first, last) = (self.0[0], self.0[self.0.len() - 1]);
+        let (before, after) = ((last.0 - turn, last.1), (first.0 + turn, first.1));
+        Self::new([&[before], &self.0[..], &[after]].concat()).unwrap_or(self)
+    }
+
     /// The output for `input`.
     #[inline]
     pub fn at(&self, input: f32) -> f32 {

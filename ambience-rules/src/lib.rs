@@ -1,23 +1,60 @@
 //! Weather, hour, season and the rules for what is heard, worked out from a clock.
 //!
 //! This crate is pure: no audio, threads, system clock or file system. A server needs only this.
+//!
+//! ```
+//! use sereno_rules::{Simulation, World};
+//!
+//! let world = World::builtin("alfaria")?;
+//! let mut simulation = Simulation::new(world.clone());
+//! simulation.set_zone("guzria", 0.0)?;
+//! simulation.set_weather("storm", 0.0)?;
+//!
+//! let utc_seconds = 1_772_445_600.0;
+//! let update = simulation.update(utc_seconds, utc_seconds);
+//! assert!(update.conditions.raining);
+//!
+//! let playing = simulation.explain().playing;
+//! let names: Vec<&str> = playing.iter().map(|playing| world.name(playing.sound)).collect();
+//! assert_eq!(names, ["thunder", "rain", "wind"]);
+//! # Ok::<(), sereno_rules::Error>(())
+//! ```
 
 mod acoustics;
 mod animals;
 mod conditions;
 mod curve;
+mod easing;
 mod error;
+mod few;
 mod gust;
 mod hash;
 mod ids;
+mod load;
+mod names;
+mod number;
 mod picker;
+mod plan;
 mod reader;
+mod rules;
+mod simulation;
 mod strike;
+mod world;
 
 pub use conditions::Conditions;
 pub use error::{Diagnostic, Error};
-pub use ids::{PhaseId, SeasonId, ShelterId, SoundId, SpeciesId, TagId, Tags, WeatherId, ZoneId};
+pub use ids::{
+    EventId, Id, NumberId, PhaseId, SeasonId, ShelterId, SoundId, SpeciesId, TagId, Tags,
+    WeatherId, ZoneId,
+};
+pub use names::Key;
+pub use plan::{Plan, Playing};
+pub use simulation::{
+    Direction, Explanation, Forecast, ListenerState, Period, Reason, SharedState, Silenced,
+    Simulation, Update,
+};
 pub use strike::Strike;
+pub use world::World;
 
 /// What the other Sereno crates share. It is no part of the API and changes with any release.
 #[doc(hidden)]
@@ -28,6 +65,8 @@ pub mod internal {
     pub use crate::hash::Hash;
     pub use crate::ids::Id;
     pub use crate::picker::pick;
+    pub use crate::plan::{MAX_STRIKES, MAX_SUMMONSES};
+    pub use crate::rules::{BUILTIN_SOUNDS, MAX_SOUNDS};
 
     /// The TOML reader.
     pub mod reader {

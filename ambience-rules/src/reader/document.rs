@@ -92,7 +92,7 @@ impl Report {
 /// A file that is valid TOML, of a version that this release reads.
 #[derive(Clone, Debug)]
 pub struct Document {
-    root: Node,
+    pub(super) root: Node,
 }
 
 impl Document {

@@ -17,12 +17,14 @@
 //! ```
 
 mod document;
+mod merge;
 mod spelling;
 mod table;
 mod text;
 mod value;
 
 pub use document::{Document, Place};
+pub(crate) use spelling::name_hash;
 pub use spelling::{fold, same_name, unknown_name};
 pub use table::Table;
 pub use text::{MAX_FILE_BYTES, decode};

@@ -1,6 +1,7 @@
 //! When two spellings are one name, and which name a misspelling meant.
 
 use crate::error::Diagnostic;
+use crate::hash::Hash;
 
 /// The most characters in a name.
 pub(super) const MAX_NAME_CHARS: usize = 64;
@@ -29,6 +30,11 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
 /// `name` in lower case, without accents, and with `_` for each space and hyphen.
 pub fn fold(name: &str) -> String {
     folded(name).collect()
+}
+
+/// A number that is the same for all spellings of a name. It does not allocate.
+pub(crate) fn name_hash(name: &str) -> u64 {
+    folded(name).fold(Hash::default(), |hash, letter| hash.with(letter.into())).bits()
 }
 
 /// Whether two spellings fold to the same name. It does not allocate.

@@ -300,6 +300,11 @@ impl<'a> Value<'a> {
         valid
     }
 
+    /// How many keys it has, if it is a table.
+    pub(crate) fn entry_count(self) -> usize {
+        self.entries().count()
+    }
+
     pub(super) fn entries(self) -> impl Iterator<Item = Self> {
         let entries = if let Data::Table(entries) = &self.node.data { &entries[..] } else { &[] };
         entries.iter().map(move |node| self.child(node))

@@ -1,0 +1,138 @@
+//! Reading a world's species, and who lives in each zone.
+
+use super::climate::WEIGHTS;
+use super::files::Files;
+use super::scope::Scope;
+use crate::animals::{Fauna, MAX_COMPANY, MAX_SPECIES, Species, TWEAK_RANGE};
+use crate::error::Diagnostic;
+use crate::ids::{Kind, SpeciesId};
+use crate::reader::{Table, Value};
+use crate::rules::{ANIMAL_SOUNDS, BUILTIN_SOUNDS};
+
+const MAX_HABITATS: usize = 16;
+/// Who lives in a zone whose file says nothing of it.
+const DEFAULT_CONTINENT: &str = "europe";
+const DEFAULT_HABITATS: [&str; 2] = ["open", "woods"];
+
+/// The fauna, while its zones are being read.
+pub(super) struct Menagerie {
+    pub fauna: Fauna,
+    pub warnings: Vec<Diagnostic>,
+    continent: String,
+}
+
+impl Menagerie {
+    pub fn read(root: &Table<'_>, scope: &mut Scope, files: &mut Files<'_>) -> Self {
+        let seasons: Vec<&str> =
+            scope.names.list(Kind::Season).iter().map(String::as_str).collect();
+        let mut this =
+            Self { fauna: Fauna::new(&seasons), warnings: Vec::new(), continent: String::new() };
+        for path in root.list("species_files", MAX_SPECIES) {
+            this.add_file(path, files);
+        }
+        for species in this.fauna.ids().filter_map(|id| this.fauna.species(id)) {
+            scope.names.add(Kind::Species, species.key());
+        }
+        for entry in root.named("species", MAX_SPECIES) {
+            let (species, table) = (this.find(entry.key(), entry, scope), entry.table());
+            let ratios =
+                table.map(|table| ["pitch", "pace"].map(|key| table.f32_or(key, TWEAK_RANGE, 1.0)));
+            if let Some((species, [pitch, pace])) = species.zip(ratios) {
+                this.fauna.tweak(species, pitch, pace);
+            }
+        }
+        this.continent = this.read_continent(root).unwrap_or_else(|| DEFAULT_CONTINENT.to_owned());
+        this
+    }
+
+    fn add_file(&mut self, reference: Value<'_>, files: &mut Files<'_>) -> Option<()> {
+        let (path, bytes) = files.fetch(reference)?;
+        let species = reference.check(Species::parse(&path, &bytes))?;
+        files.note(&bytes);
+        self.warnings.extend(species.warnings().iter().cloned());
+        self.fauna
+            .add(species)
+            .map(drop)
+            .or_else(|| reference.fail(format!("the limit is {MAX_SPECIES} species")))
+    }
+
+    fn find(&self, name: &str, value: Value<'_>, scope: &Scope) -> Option<SpeciesId> {
+        let by_key = scope.names.position(Kind::Species, name).map(crate::ids::Id::from_index);
+        let species = by_key.or_else(|| self.fauna.find(name));
+        if species.is_none() {
+            value.report(|| scope.names.unknown(Kind::Species, name));
+        }
+        species
+    }
+
+    fn read_continent(&self, table: &Table<'_>) -> Option<String> {
+        let value = table.get("continent")?;
+        let continents = self.fauna.continents();
+        value.choice("continent", &continents).map(|at| continents[at].to_string())
+    }
+
+    /// Gives the next zone its company. Tells which of the animal sounds it has anyone for.
+    pub fn settle(&mut self, zone: &Table<'_>, scope: &Scope) -> [bool; ANIMAL_SOUNDS] {
+        let company = self.read_company(zone, scope);
+        let entry = zone.value();
+        if company.len() > MAX_COMPANY {
+            entry.error(format!(
+                "`{}` has {} species, and the limit is {MAX_COMPANY}",
+                entry.key(),
+                company.len()
+            ));
+        }
+        if self.fauna.mixes_continents(&company) {
+            let cause = format!("the zone `{}` mixes animals of different continents", entry.key());
+            self.warnings.push(entry.place().locate(Diagnostic::new(cause)));
+        }
+        self.fauna.push_zone(entry.key(), &company);
+        let members = || company.iter().filter_map(|&(id, _)| self.fauna.species(id));
+        std::array::from_fn(|sound| {
+            members().any(|species| species.sound() == BUILTIN_SOUNDS[sound])
+        })
+    }
+
+    /// The natives of the zone's habitats, with the weights in `animals` laid over them.
+    fn read_company(&self, zone: &Table<'_>, scope: &Scope) -> Vec<(SpeciesId, f32)> {
+        let continent = self.read_continent(zone);
+        let continent = continent.as_deref().unwrap_or(&self.continent);
+        let animals = zone.get("animals");
+        let mut company = match zone.get("habitats") {
+            Some(names) => {
+                let known = self.fauna.habitats();
+                let chosen = names
+                    .list(MAX_HABITATS)
+                    .into_iter()
+                    .filter_map(|name| name.choice("habitat", &known));
+                let habitats: Vec<&str> = chosen.map(|at| known[at].as_ref()).collect();
+                if habitats.is_empty() {
+                    Vec::new()
+                } else {
+                    self.fauna.natives(continent, &habitats)
+                }
+            }
+            None if animals.is_none() => self.fauna.natives(continent, &DEFAULT_HABITATS),
+            None => Vec::new(),
+        };
+        for (species, weight) in
+            animals.map(|animals| self.read_weights(animals, scope)).unwrap_or_default()
+        {
+            company.retain(|&(native, _)| native != species);
+            company.push((species, weight));
+        }
+        company.retain(|&(_, weight)| weight > 0.0);
+        company
+    }
+
+    /// A table of weights, or a list of names that each weigh 1.
+    fn read_weights(&self, animals: Value<'_>, scope: &Scope) -> Vec<(SpeciesId, f32)> {
+        if animals.is_table() {
+            let weigh =
+                |entry: Value<'_>| self.find(entry.key(), entry, scope).zip(entry.f32(WEIGHTS));
+            return animals.named(MAX_SPECIES).into_iter().filter_map(weigh).collect();
+        }
+        let weigh = |name: Value<'_>| Some((self.find(name.text()?, name, scope)?, 1.0));
+        animals.list(MAX_SPECIES).into_iter().filter_map(weigh).collect()
+    }
+}

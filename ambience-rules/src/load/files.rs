@@ -1,0 +1,112 @@
+//! Fetching the files that a world is made of, and laying them over each other.
+
+use crate::error::{Diagnostic, Error};
+use crate::hash::Hash;
+use crate::reader::{Document, Table, Value, fold};
+use crate::world::World;
+
+/// What every world starts from.
+const DEFAULTS: &str = include_str!("../../worlds/defaults.toml");
+/// The longest chain of worlds that extend each other, without the one that is being read.
+const MAX_EXTENDS_DEPTH: usize = 8;
+const MAX_WITHOUT: usize = 256;
+
+pub(crate) type ReadFile<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+
+pub(super) struct Files<'a> {
+    read_file: ReadFile<'a>,
+    pub fingerprint: Hash,
+    /// Each name that `without` took out, folded, and the file that took it out.
+    pub dropped: Vec<(String, String)>,
+    /// The files that are waiting for the one they extend.
+    chain: Vec<String>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(read_file: ReadFile<'a>) -> Self {
+        Self { read_file, fingerprint: Hash::default(), dropped: Vec::new(), chain: Vec::new() }
+    }
+
+    /// The world in `bytes`, laid over all that it extends.
+    pub fn world(&mut self, file_name: &str, bytes: &[u8]) -> Result<Document, Error> {
+        let document = Document::parse(file_name, bytes)?;
+        self.note(bytes);
+        self.chain.push(file_name.to_owned());
+        let base = document.read(|root| {
+            root.ignore_other_keys();
+            self.base(root)
+        })?;
+        let mut world =
+            base.ok_or_else(|| Error::new("the world that it extends cannot be read"))?;
+        // A world's name is its own. It is no fault if the base has none.
+        world.remove("name").ok();
+        world.overlay(document);
+        Ok(world)
+    }
+
+    /// The path that `reference` names, from the folder of its own file, and the bytes there.
+    pub fn fetch(&mut self, reference: Value<'_>) -> Option<(String, Vec<u8>)> {
+        let path = join(reference.place().file(), reference.text()?);
+        match (self.read_file)(&path) {
+            Ok(bytes) => Some((path, bytes)),
+            Err(cause) => reference.fail(format!("cannot read `{path}`: {cause}")),
+        }
+    }
+
+    /// Makes `bytes` part of the fingerprint.
+    pub fn note(&mut self, bytes: &[u8]) {
+        self.fingerprint =
+            bytes.iter().fold(self.fingerprint, |hash, &byte| hash.with(byte.into()));
+    }
+
+    fn base(&mut self, root: &Table<'_>) -> Option<Document> {
+        let mut base = match root.get("extends") {
+            Some(extends) => self.extended(extends)?,
+            None => root.value().check(Document::parse("defaults.toml", DEFAULTS.as_bytes()))?,
+        };
+        for path in root.list("without", MAX_WITHOUT) {
+            let names =
+                path.text().and_then(|text| path.check(base.remove(text))).unwrap_or_default();
+            self.dropped
+                .extend(names.iter().map(|name| (fold(name), path.place().file().to_owned())));
+        }
+        Some(base)
+    }
+
+    fn extended(&mut self, extends: Value<'_>) -> Option<Document> {
+        let name = extends.text()?;
+        if self.chain.len() > MAX_EXTENDS_DEPTH {
+            return extends.fail(format!(
+                "`extends` goes deeper than the limit of {MAX_EXTENDS_DEPTH} worlds"
+            ));
+        }
+        if !name.contains(['.', '/', '\\']) {
+            let source = extends.check(World::builtin_source(name))?;
+            return extends
+                .check(self.world(&format!("built-in {}", fold(name)), source.as_bytes()));
+        }
+        let (path, bytes) = self.fetch(extends)?;
+        if let Some(first) = self.chain.iter().position(|file| *file == path) {
+            let circle = self.chain[first..].join(" -> ");
+            extends.report(|| {
+                Diagnostic::new(format!("worlds extend each other in a circle: {circle} -> {path}"))
+            });
+            return None;
+        }
+        extends.check(self.world(&path, &bytes))
+    }
+}
+
+fn join(file: &str, reference: &str) -> String {
+    // A world that was written on Windows must load everywhere.
+    let reference = reference.replace('\\', "/");
+    let is_absolute = reference.starts_with('/') || reference.get(1..3) == Some(":/");
+    let folder = file.rfind(['/', '\\']).filter(|_| !is_absolute).map_or("", |end| &file[..=end]);
+    format!("{folder}{}", reference.trim_start_matches("./"))
+}
+
+/// A file's name without its folder and extension.
+pub(super) fn stem(file: &str) -> &str {
+    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

@@ -1,0 +1,99 @@
+//! The one message from the game's thread to the audio thread.
+
+use serde::{Deserialize, Serialize};
+
+use crate::animals::Summons;
+use crate::conditions::Conditions;
+use crate::few::Few;
+use crate::ids::{Id, SoundId, SpeciesId};
+use crate::rules::MAX_SOUNDS;
+use crate::strike::Strike;
+
+/// The most strikes in flight.
+pub const MAX_STRIKES: usize = 32;
+/// The most calls by hand that are under way at once.
+pub const MAX_SUMMONSES: usize = 8;
+
+/// A sound that plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Playing {
+    /// Which sound.
+    pub sound: SoundId,
+    /// Its gain before the player's volumes, from 0 to 1.
+    pub level: f32,
+    /// How hard it plays, from 0 to 1, if a rule or the game says.
+    pub intensity: Option<f32>,
+    /// The one species that calls, if the game chose one.
+    pub species: Option<SpeciesId>,
+    /// Whether the game asked for it past the rules.
+    pub directed: bool,
+}
+
+/// All that a renderer needs to know at one moment. Each plan replaces the one before.
+///
+/// It may be serialised on its way to a renderer of the same release and the same world. It is not
+/// for saves: see [`SharedState`](crate::SharedState).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub(crate) fingerprint: u64,
+    pub(crate) seed: u64,
+    pub(crate) real_seconds: f64,
+    pub(crate) conditions: Conditions,
+    pub(crate) heading_deg: f32,
+    pub(crate) cap: usize,
+    pub(crate) master_volume: f32,
+    pub(crate) volumes: [f32; MAX_SOUNDS],
+    pub(crate) playing: Few<Playing, MAX_SOUNDS>,
+    pub(crate) strikes: Few<Strike, MAX_STRIKES>,
+    pub(crate) summonses: Few<Summons, MAX_SUMMONSES>,
+}
+
+#[doc(hidden)]
+impl Plan {
+    /// That of the world whose ids it holds.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn real_seconds(&self) -> f64 {
+        self.real_seconds
+    }
+
+    pub fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    pub fn heading_deg(&self) -> f32 {
+        self.heading_deg
+    }
+
+    pub fn cap(&self) -> usize {
+        self.cap
+    }
+
+    pub fn master_volume(&self) -> f32 {
+        self.master_volume
+    }
+
+    pub fn volume(&self, sound: SoundId) -> f32 {
+        self.volumes.get(sound.index()).copied().unwrap_or(1.0)
+    }
+
+    /// No more than the cap, the most important first.
+    pub fn playing(&self) -> &[Playing] {
+        &self.playing
+    }
+
+    pub fn strikes(&self) -> &[Strike] {
+        &self.strikes
+    }
+
+    pub fn summonses(&self) -> &[Summons] {
+        &self.summonses
+    }
+}

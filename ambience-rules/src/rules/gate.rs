@@ -1,0 +1,136 @@
+//! What a world file can ask of the conditions: yes or no, and how much.
+
+use crate::conditions::Conditions;
+use crate::curve::Curve;
+use crate::ids::{Id, Kind, NumberId, TagId};
+use crate::reader::Place;
+
+/// The kinds of name of which the conditions hold one at a time.
+pub(crate) const NAMED_CONDITIONS: [Kind; 6] =
+    [Kind::Zone, Kind::Weather, Kind::Phase, Kind::Season, Kind::Shelter, Kind::Event];
+
+fn current(kind: Kind, conditions: &Conditions) -> Option<usize> {
+    match kind {
+        Kind::Zone => Some(conditions.zone.index()),
+        Kind::Weather => Some(conditions.weather.index()),
+        Kind::Phase => Some(conditions.phase.index()),
+        Kind::Season => Some(conditions.season.index()),
+        Kind::Shelter => conditions.shelter.map(Id::index),
+        Kind::Event => conditions.event.map(Id::index),
+        Kind::Sound | Kind::Species | Kind::Tag | Kind::Number => None,
+    }
+}
+
+/// Some of the ids of one kind.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct IdSet(Vec<bool>);
+
+impl IdSet {
+    pub fn contains(&self, index: usize) -> bool {
+        self.0.get(index).is_some_and(|&member| member)
+    }
+
+    pub fn insert(&mut self, index: usize) {
+        self.0.resize(self.0.len().max(index + 1), false);
+        self.0[index] = true;
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Test {
+    OneOf(Kind, IdSet),
+    AnyTag(Vec<TagId>),
+    Raining(bool),
+    Indoors(bool),
+    Equals(NumberId, f32),
+    /// Both ends are left out. With `above` the greater, the range wraps round through 0.
+    Between {
+        number: NumberId,
+        above: f32,
+        below: f32,
+    },
+}
+
+impl Test {
+    fn holds(&self, conditions: &Conditions) -> bool {
+        match *self {
+            Self::OneOf(kind, ref ids) => {
+                current(kind, conditions).is_some_and(|at| ids.contains(at))
+            }
+            Self::AnyTag(ref tags) => tags.iter().any(|&tag| conditions.tags.contains(tag)),
+            Self::Raining(wanted) => conditions.raining == wanted,
+            Self::Indoors(wanted) => conditions.indoors == wanted,
+            Self::Equals(number, wanted) => conditions.number(number) == wanted,
+            Self::Between { number, above, below } => {
+                let value = conditions.number(number);
+                if above < below {
+                    above < value && value < below
+                } else {
+                    above < value || value < below
+                }
+            }
+        }
+    }
+}
+
+/// Tests that must all hold.
+#[derive(Debug)]
+pub(crate) struct Clause {
+    pub tests: Vec<Test>,
+    pub place: Place,
+}
+
+impl Clause {
+    pub fn holds(&self, conditions: &Conditions) -> bool {
+        self.tests.iter().all(|test| test.holds(conditions))
+    }
+}
+
+/// Open when one of `when` holds and none of `unless`. The default is always shut.
+#[derive(Debug, Default)]
+pub(crate) struct Gate {
+    pub when: Vec<Clause>,
+    pub unless: Vec<Clause>,
+}
+
+impl Gate {
+    pub fn is_open(&self, conditions: &Conditions) -> bool {
+        let holds = |clause: &Clause| clause.holds(conditions);
+        self.when.iter().any(holds) && !self.unless.iter().any(holds)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Factor {
+    /// One for each id, up to the last that the file gives.
+    ByName(Kind, Vec<f32>),
+    ByTag(TagId, f32),
+    ByNumber(NumberId, Curve),
+}
+
+/// A share from 0 to 1, multiplied by factors that follow the conditions.
+#[derive(Debug)]
+pub(crate) struct Amount {
+    pub base: f32,
+    pub factors: Vec<Factor>,
+}
+
+impl Amount {
+    pub const FULL: Self = Self { base: 1.0, factors: Vec::new() };
+
+    pub fn at(&self, conditions: &Conditions) -> f32 {
+        let value = |factor: &Factor| match factor {
+            Factor::ByName(kind, values) => {
+                current(*kind, conditions).and_then(|at| values.get(at)).copied().unwrap_or(1.0)
+            }
+            Factor::ByTag(tag, value) if conditions.tags.contains(*tag) => *value,
+            Factor::ByTag(..) => 1.0,
+            Factor::ByNumber(number, curve) => curve.at(conditions.number(*number)),
+        };
+        self.factors
+            .iter()
+            .map(value)
+            .fold(self.base, |product, value| product * value)
+            .clamp(0.0, 1.0)
+    }
+}

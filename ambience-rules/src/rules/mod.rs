@@ -1,0 +1,151 @@
+//! Which sounds wish to play, and which of them mask which.
+
+mod gate;
+
+pub(crate) use gate::{Amount, Clause, Factor, Gate, IdSet, NAMED_CONDITIONS, Test};
+
+use crate::conditions::Conditions;
+use crate::easing::lerp;
+use crate::ids::{Id, SoundId};
+use crate::reader::Place;
+
+/// The sounds that every world has, in the order of their ids.
+pub const BUILTIN_SOUNDS: [&str; 7] =
+    ["birds", "crickets", "owl", "rain", "wind", "leaves", "thunder"];
+/// How many of those, from the first, are made by animals.
+pub(crate) const ANIMAL_SOUNDS: usize = 3;
+/// Where thunder is among them.
+pub(crate) const THUNDER: usize = 6;
+/// The most sounds in a world.
+pub const MAX_SOUNDS: usize = 32;
+/// A level under -60 dB is not worth a slot.
+const AUDIBLE_LEVEL: f32 = 0.001;
+
+/// One sound's hold over another.
+#[derive(Debug)]
+pub(crate) struct Mask {
+    pub victim: SoundId,
+    pub gate: Gate,
+    /// How much of the victim's level goes.
+    pub amount: Amount,
+    pub place: Place,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub priority: f32,
+    pub gate: Gate,
+    pub level: Amount,
+    pub intensity: Option<Amount>,
+    pub masks: Vec<Mask>,
+    pub place: Place,
+}
+
+impl Default for Rule {
+    /// The rule of a sound that the file leaves out: it never wishes to play.
+    fn default() -> Self {
+        Self {
+            priority: 0.0,
+            gate: Gate::default(),
+            level: Amount::FULL,
+            intensity: None,
+            masks: Vec::new(),
+            place: Place::default(),
+        }
+    }
+}
+
+impl Rule {
+    /// The level for a sound that the game's own act makes play.
+    pub fn level_on_demand(&self, conditions: &Conditions) -> f32 {
+        Some(self.level.at(conditions))
+            .filter(|&level| level >= AUDIBLE_LEVEL)
+            .unwrap_or(self.level.base)
+    }
+}
+
+/// Where a sound stands after the masks and before the cap.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Wish {
+    #[default]
+    None,
+    Play {
+        level: f32,
+        intensity: Option<f32>,
+    },
+    Masked {
+        by: SoundId,
+    },
+}
+
+impl Wish {
+    /// The wish across a border, where `other` is the neighbour's and `share` its part.
+    pub fn blend(self, other: Self, share: f32) -> Self {
+        // Steeper than a line at first, so that two sounds that trade places leave no dip.
+        let faded = |level: f32, part: f32| level * part * (2.0 - part);
+        match (self, other) {
+            (Self::Play { level, intensity }, Self::Play { level: its_level, intensity: its }) => {
+                Self::Play {
+                    level: lerp(level, its_level, share),
+                    intensity: intensity.zip(its).map(|(own, its)| lerp(own, its, share)),
+                }
+            }
+            (Self::Play { level, intensity }, _) => {
+                Self::Play { level: faded(level, 1.0 - share), intensity }
+            }
+            (_, Self::Play { level, intensity }) if faded(level, share) >= AUDIBLE_LEVEL => {
+                Self::Play { level: faded(level, share), intensity }
+            }
+            _ => self,
+        }
+    }
+}
+
+pub(crate) type Wishes = [Wish; MAX_SOUNDS];
+
+#[derive(Debug, Default)]
+pub(crate) struct Rules {
+    /// By sound id.
+    pub rules: Vec<Rule>,
+    /// The highest priority first, and ties in file order.
+    pub by_priority: Vec<SoundId>,
+    /// Each sound before all those that it masks.
+    pub maskers_first: Vec<SoundId>,
+}
+
+impl Rules {
+    /// What each sound wishes. `ask` may change what its rule says, before the masks.
+    pub fn wishes(
+        &self,
+        conditions: &Conditions,
+        ask: impl Fn(SoundId, &Rule, f32) -> f32,
+    ) -> Wishes {
+        let mut wishes = Wishes::default();
+        let mut unmasked = [1.0_f32; MAX_SOUNDS];
+        // For each sound, how much its strongest masker takes, and which one that is.
+        let mut strongest = [(0.0, SoundId::default()); MAX_SOUNDS];
+        for &sound in &self.maskers_first {
+            let (at, rule) = (sound.index(), &self.rules[sound.index()]);
+            let ruled = if rule.gate.is_open(conditions) { rule.level.at(conditions) } else { 0.0 };
+            let wished = ask(sound, rule, ruled);
+            if wished < AUDIBLE_LEVEL {
+                continue;
+            }
+            let level = wished * unmasked[at];
+            if level < AUDIBLE_LEVEL {
+                wishes[at] = Wish::Masked { by: strongest[at].1 };
+                continue;
+            }
+            let intensity = rule.intensity.as_ref().map(|amount| amount.at(conditions));
+            wishes[at] = Wish::Play { level, intensity };
+            for mask in rule.masks.iter().filter(|mask| mask.gate.is_open(conditions)) {
+                let (victim, amount) = (mask.victim.index(), mask.amount.at(conditions));
+                unmasked[victim] *= 1.0 - amount;
+                if amount > strongest[victim].0 {
+                    strongest[victim] = (amount, sound);
+                }
+            }
+        }
+        wishes
+    }
+}

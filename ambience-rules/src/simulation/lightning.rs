@@ -1,0 +1,159 @@
+//! Lightning: hashed from the seed and real time, and only gated by the weather.
+
+use super::{Now, Simulation};
+use crate::easing::{lerp, wrap};
+use crate::few::Few;
+use crate::hash::Hash;
+use crate::plan::MAX_STRIKES;
+use crate::strike::Strike;
+
+/// Each layer has one possible strike in each cell of time, so a storm never goes long without one.
+const CELL_SECONDS: f64 = 10.0;
+const LAYER_PER_MINUTE: f32 = 60.0 / CELL_SECONDS as f32;
+/// A longer gap in real time drops what was pending.
+const MAX_GAP_SECONDS: f64 = 2.0;
+
+/// The heart of a storm wanders round this distance, and turns about once in these times.
+const USUAL_DISTANCE_M: f32 = 2400.0;
+const APPROACH_SECONDS: f64 = 170.0;
+const VEER_SECONDS: f64 = 420.0;
+/// Only every fourth strike may be from beyond this, so most thunder stands above the rain.
+const NEAR_M: f32 = 5600.0;
+const FAR_EVERY: i64 = 4;
+const NEAREST_M: f32 = 300.0;
+const FARTHEST_M: f32 = 20_000.0;
+
+pub(super) type Strikes = Few<Strike, MAX_STRIKES>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lightning {
+    pub in_flight: Strikes,
+    /// Distance and bearing of the strikes that the game has asked for since the last update.
+    by_hand: Few<(f32, f32), MAX_STRIKES>,
+    hand_count: u64,
+    /// The stretch of real time that has been searched for flashes.
+    searched_seconds: (f64, f64),
+    /// A change that was made elsewhere at this real time has only just arrived.
+    pub revise_from_seconds: Option<f64>,
+    had_own_storm: bool,
+}
+
+/// Ids fit in 53 bits, and the lowest tells who made the strike.
+fn strike_id(hash: Hash, by_hand: bool) -> u64 {
+    (hash.bits() >> 11) & !1 | u64::from(by_hand)
+}
+
+fn new_strike(id: u64, flash_seconds: f64, distance_m: f32, bearing_deg: f32) -> Strike {
+    const HALF_BRIGHT_M: f32 = 4000.0;
+    let brightness = Hash::new(id).between(0.8, 1.0) * HALF_BRIGHT_M / (HALF_BRIGHT_M + distance_m);
+    Strike { id, flash_seconds, distance_m, bearing_deg: wrap(bearing_deg, 360.0), brightness }
+}
+
+/// The strike of `cell`, in a storm whose distances are multiplied by `remoteness`.
+fn storm_strike(storm: Hash, cell: i64, hash: Hash, flash_seconds: f64, remoteness: f32) -> Strike {
+    let approach = storm.named("approach").wander(flash_seconds / APPROACH_SECONDS);
+    let distance_m =
+        USUAL_DISTANCE_M * libm::expf(0.4 * approach + 0.45 * hash.named("distance").bell());
+    let distance_m = match cell.rem_euclid(FAR_EVERY) {
+        0 => distance_m * hash.named("far").between(1.0, 2.5),
+        _ => NEAR_M * libm::tanhf(distance_m / NEAR_M),
+    };
+    let distance_m = (distance_m * remoteness).clamp(NEAREST_M, FARTHEST_M);
+    // A storm overhead strikes all round, and a far one in a narrow arc.
+    let scatter_deg = 40.0 * libm::expf(-0.4 * approach) * hash.named("bearing").bell();
+    let bearing_deg = storm.between(0.0, 360.0)
+        + 120.0 * storm.named("veer").wander(flash_seconds / VEER_SECONDS);
+    new_strike(strike_id(hash, false), flash_seconds, distance_m, bearing_deg + scatter_deg)
+}
+
+impl Simulation {
+    /// Fires lightning at the next update, in any weather, up to 20 km away.
+    ///
+    /// Only this listener sees it: in multiplayer, tell the other players yourself.
+    pub fn strike(&mut self, distance_m: f32, bearing_deg: f32) {
+        if !distance_m.is_nan() && bearing_deg.is_finite() {
+            self.lightning.by_hand.push((distance_m.clamp(0.0, FARTHEST_M), bearing_deg));
+        }
+    }
+
+    /// The rate of lightning, where directing the sounds decides it and the weather does not.
+    pub(super) fn own_storm_per_minute(&self) -> Option<f32> {
+        let directed = self.mix.thunder_intensity().map(|intensity| lerp(2.0, 10.0, intensity));
+        directed.or((!self.mix.rules_enabled).then_some(0.0))
+    }
+
+    /// Brings the strikes in flight from `before` up to now, and gives the new ones.
+    ///
+    /// `per_minute` is the higher of the rates then and now.
+    pub(super) fn advance_lightning(&mut self, before: Option<Now>, per_minute: f32) -> Strikes {
+        let (now, mut flashes) = (self.now.real_seconds, Strikes::default());
+        let revise_from = self.lightning.revise_from_seconds.take();
+        match before.filter(|before| (now - before.real_seconds).abs() <= MAX_GAP_SECONDS) {
+            Some(before) => {
+                let (first, last) = self.lightning.searched_seconds;
+                let from = revise_from
+                    .map_or(last, |from| from.max(first).max(now - MAX_GAP_SECONDS).min(last));
+                flashes = self.storm_strikes(from, before, per_minute);
+                self.lightning.searched_seconds.1 = last.max(now);
+                if revise_from.is_some() {
+                    let stands = |old: &Strike| {
+                        old.id & 1 == 1 || old.flash_seconds <= from || flashes.contains(old)
+                    };
+                    self.lightning.in_flight.retain(stands);
+                    flashes.retain(|new| !self.lightning.in_flight.contains(new));
+                }
+            }
+            None => {
+                self.lightning.in_flight.clear();
+                self.lightning.searched_seconds = (now, now);
+            }
+        }
+        self.open_own_storm(per_minute);
+        let (root, lightning) = (Hash::new(self.seed()).named("hand"), &mut self.lightning);
+        for &(distance_m, bearing_deg) in lightning.by_hand.iter() {
+            lightning.hand_count += 1;
+            let id = strike_id(root.with(now.to_bits()).with(lightning.hand_count), true);
+            flashes.push(new_strike(id, now, distance_m, bearing_deg));
+        }
+        lightning.by_hand.clear();
+        lightning.in_flight.retain(|strike| strike.end_seconds() > now);
+        flashes.iter().for_each(|&flash| lightning.in_flight.push(flash));
+        flashes
+    }
+
+    /// Whoever directs the thunder wants to hear it at once, so the storm opens with a near strike.
+    fn open_own_storm(&mut self, per_minute: f32) {
+        let intensity = self.mix.thunder_intensity().filter(|_| per_minute > 0.0);
+        if let Some(intensity) = intensity.filter(|_| !self.lightning.had_own_storm) {
+            let hash = Hash::new(self.seed()).named("opening");
+            let distance_m = lerp(1250.0, 550.0, intensity) * hash.between(0.85, 1.1);
+            self.strike(distance_m, hash.with(0).between(0.0, 360.0));
+        }
+        self.lightning.had_own_storm = intensity.is_some();
+    }
+
+    /// The weather's strikes after `from_seconds` and up to now.
+    fn storm_strikes(&self, from_seconds: f64, before: Now, per_minute: f32) -> Strikes {
+        let (storm, mut strikes) = (Hash::new(self.seed()).named("lightning"), Strikes::default());
+        let remoteness =
+            self.mix.thunder_intensity().map_or(1.0, |intensity| lerp(2.0, 0.5, intensity));
+        let cell_at = |seconds: f64| libm::floor(seconds / CELL_SECONDS) as i64;
+        for cell in cell_at(from_seconds)..=cell_at(self.now.real_seconds) {
+            for layer in 0..libm::ceilf(per_minute / LAYER_PER_MINUTE) as u64 {
+                let hash = storm.at(cell).with(layer);
+                let flash_seconds = (cell as f64 + f64::from(hash.unit())) * CELL_SECONDS;
+                if flash_seconds <= from_seconds || flash_seconds > self.now.real_seconds {
+                    continue;
+                }
+                // The rate at the flash itself, so that players at any frame rate agree.
+                let rate = self
+                    .conditions_at(self.now.back_to(flash_seconds, before))
+                    .lightning_per_minute;
+                if (layer as f32 + hash.named("gate").unit()) * LAYER_PER_MINUTE < rate {
+                    strikes.push(storm_strike(storm, cell, hash, flash_seconds, remoteness));
+                }
+            }
+        }
+        strikes
+    }
+}

@@ -1,0 +1,242 @@
+//! Where the listener is: zone, shelter, and what stands still while they are indoors.
+
+use serde::{Deserialize, Serialize};
+
+use super::Simulation;
+use super::fades::{Glide, Timing};
+use crate::easing::wrap;
+use crate::error::Error;
+use crate::ids::{Id, ShelterId, ZoneId};
+use crate::names::Key;
+use crate::world::climate::Climate;
+
+/// Weather that stands still, by the numbers of its periods.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct HeldWeather {
+    pub period: i64,
+    /// The one whose weather it was easing from.
+    pub previous_period: i64,
+    /// The period in which the listener came out. It lasts until that one ends.
+    pub left_in_period: Option<i64>,
+}
+
+/// Daylight, then the sky's colour.
+pub(super) type Light = [f32; 4];
+
+/// The [`ListenerState`](super::ListenerState) in ids, and the eases that only this listener sees.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Listener {
+    pub has_changed: bool,
+    pub zone: ZoneId,
+    pub blend: Option<(ZoneId, f32)>,
+    pub indoors: bool,
+    pub shelter: Option<(ShelterId, f32)>,
+    pub held_weather: Option<HeldWeather>,
+    pub held_light: Option<Light>,
+    pub heading_deg: f32,
+    /// The zone that an eased move is leaving, and its share.
+    pub departure: (ZoneId, Glide),
+    /// The shelter that is heard while its amount eases to 0.
+    pub last_shelter: Option<ShelterId>,
+    pub shelter_glide: Glide,
+    /// The climate's numbers, then its wetness.
+    pub climate_glides: [Glide; Climate::LEN + 1],
+    pub light_glides: [Glide; 4],
+}
+
+impl Listener {
+    pub fn timings(&mut self) -> impl Iterator<Item = &mut Timing> {
+        let single = [&mut self.departure.1, &mut self.shelter_glide];
+        let glides = self.climate_glides.iter_mut().chain(&mut self.light_glides).chain(single);
+        glides.map(|glide| &mut glide.timing)
+    }
+
+    /// The other zone that is heard, and its share.
+    pub fn neighbour(&self, real_seconds: f64) -> (ZoneId, f32) {
+        let leaving = (self.departure.0, self.departure.1.at(real_seconds));
+        self.blend.or(Some(leaving).filter(|&(_, share)| share > 0.0)).unwrap_or((self.zone, 0.0))
+    }
+
+    /// The period whose weather the listener has during `period`, and the one before it.
+    pub fn periods(&self, period: i64) -> (i64, i64) {
+        match self.held_weather {
+            Some(held) if held.left_in_period.is_none_or(|left| left == period) => {
+                (held.period, held.previous_period)
+            }
+            Some(held) if held.left_in_period == Some(period - 1) => (period, held.period),
+            _ => (period, period - 1),
+        }
+    }
+}
+
+/// The listener's controls. Setting what is already set does nothing.
+impl Simulation {
+    /// Moves to `zone`. Its name and its weather's hold at once, and the rest fades across.
+    pub fn set_zone(&mut self, zone: impl Key<ZoneId>, ease_seconds: f32) -> Result<(), Error> {
+        let zone = zone.resolve(&self.world)?;
+        if (zone, None) == (self.listener.zone, self.listener.blend) {
+            return Ok(());
+        }
+        let (neighbour, share) = self.listener.neighbour(self.now.real_seconds);
+        let (leaving, offset) = match self.listener.zone {
+            here if zone == here => (neighbour, share),
+            here if zone == neighbour => (here, 1.0 - share),
+            here => (if share > 0.5 { neighbour } else { here }, 1.0),
+        };
+        self.listener.departure = (leaving, Glide { offset, timing: self.timing(ease_seconds) });
+        self.glide_climate(ease_seconds, |this| this.move_to(zone, None, ease_seconds));
+        Ok(())
+    }
+
+    /// Stands between two zones: `share` is 0 in `from` and 1 in `to`. Call it as the player walks.
+    pub fn blend_zones(
+        &mut self,
+        from: impl Key<ZoneId>,
+        to: impl Key<ZoneId>,
+        share: f32,
+    ) -> Result<(), Error> {
+        /// A zone's own shelter closes in about as fast as a door.
+        const SHELTER_EASE_SECONDS: f32 = 1.0;
+        let (from, to, share) =
+            (from.resolve(&self.world)?, to.resolve(&self.world)?, share.clamp(0.0, 1.0));
+        let (zone, other, part) =
+            if share > 0.5 { (to, from, 1.0 - share) } else { (from, to, share) };
+        let blend = (part > 0.0 && zone != other).then_some((other, part));
+        if !share.is_nan() && (zone, blend) != (self.listener.zone, self.listener.blend) {
+            self.listener.departure = Default::default();
+            self.move_to(zone, blend, SHELTER_EASE_SECONDS);
+        }
+        Ok(())
+    }
+
+    /// Goes in or out. The world says which shelter that is, and whether weather or light freezes.
+    pub fn set_indoors(&mut self, indoors: bool, ease_seconds: f32) {
+        if indoors == self.listener.indoors {
+            return;
+        }
+        self.glide_shelter(ease_seconds, |this| this.listener.indoors = indoors);
+        if indoors {
+            return self.freeze();
+        }
+        let period = self.world.definition().period_at(self.clock_seconds());
+        if let Some(held) = &mut self.listener.held_weather {
+            held.left_in_period = Some(period);
+        }
+        if let Some(held) = self.listener.held_light.take() {
+            let (live, timing) = (self.live_light(), self.timing(ease_seconds));
+            self.listener.light_glides =
+                std::array::from_fn(|at| Glide { offset: held[at] - live[at], timing });
+        }
+    }
+
+    /// Goes `amount` of the way, from 0 to 1, into `shelter`. Only the sound changes.
+    ///
+    /// It takes the place of the shelter that being indoors or the zone would give.
+    pub fn set_shelter(
+        &mut self,
+        shelter: impl Key<ShelterId>,
+        amount: f32,
+        ease_seconds: f32,
+    ) -> Result<(), Error> {
+        let shelter = Some((shelter.resolve(&self.world)?, amount.clamp(0.0, 1.0)));
+        if !amount.is_nan() && shelter != self.listener.shelter {
+            self.glide_shelter(ease_seconds, |this| this.listener.shelter = shelter);
+        }
+        Ok(())
+    }
+
+    /// Undoes [`set_shelter`](Self::set_shelter).
+    pub fn leave_shelter(&mut self, ease_seconds: f32) {
+        if self.listener.shelter.is_some() {
+            self.glide_shelter(ease_seconds, |this| this.listener.shelter = None);
+        }
+    }
+
+    /// Turns the listener to face this many degrees clockwise from north.
+    pub fn set_heading_deg(&mut self, heading_deg: f32) {
+        if heading_deg.is_finite() {
+            self.listener.heading_deg = wrap(heading_deg, 360.0);
+        }
+    }
+
+    fn move_to(&mut self, zone: ZoneId, blend: Option<(ZoneId, f32)>, ease_seconds: f32) {
+        self.glide_shelter(ease_seconds, |this| {
+            (this.listener.zone, this.listener.blend) = (zone, blend)
+        });
+        self.keep_pace();
+    }
+
+    /// Holds whatever the world freezes for a listener who is indoors, unless it is held already.
+    pub(super) fn freeze(&mut self) {
+        if !(self.has_started && self.listener.indoors) {
+            return;
+        }
+        let world = self.world.definition();
+        let is_held = self.listener.held_weather.is_some_and(|held| held.left_in_period.is_none());
+        if world.indoors.freezes_weather && !is_held {
+            let (period, previous_period) =
+                self.listener.periods(world.period_at(self.clock_seconds()));
+            self.listener.held_weather =
+                Some(HeldWeather { period, previous_period, left_in_period: None });
+            self.listener.has_changed = true;
+        }
+        if world.indoors.freezes_light && self.listener.held_light.is_none() {
+            // Back through the door before the light had eased: the ease goes on, to the new light.
+            self.listener.held_light = Some(self.live_light());
+            self.listener.has_changed = true;
+        }
+    }
+
+    fn live_light(&self) -> Light {
+        let outside = self.conditions_at(self.now);
+        let [red, green, blue] = outside.sky_color;
+        [outside.daylight, red, green, blue]
+    }
+
+    fn wanted_shelter(&self) -> Option<(ShelterId, f32)> {
+        let (world, listener) = (self.world.definition(), &self.listener);
+        let given = world
+            .indoors
+            .shelter
+            .filter(|_| listener.indoors)
+            .or(world.zones[listener.zone.index()].shelter);
+        listener.shelter.or(given.map(|shelter| (shelter, 1.0)))
+    }
+
+    /// The shelter that is heard, and how much.
+    pub(super) fn shelter_at(&self, real_seconds: f64) -> Option<(ShelterId, f32)> {
+        let (shelter, amount) =
+            self.wanted_shelter().or(self.listener.last_shelter.map(|last| (last, 0.0)))?;
+        let heard = (amount + self.listener.shelter_glide.at(real_seconds)).clamp(0.0, 1.0);
+        (amount > 0.0 || heard > 0.0).then_some((shelter, heard))
+    }
+
+    fn glide_shelter(&mut self, ease_seconds: f32, change: impl FnOnce(&mut Self)) {
+        let (wanted, heard) = (self.wanted_shelter(), self.shelter_at(self.now.real_seconds));
+        change(self);
+        self.listener.has_changed = true;
+        if self.wanted_shelter() != wanted {
+            let amount =
+                |shelter: Option<(ShelterId, f32)>| shelter.map_or(0.0, |(_, amount)| amount);
+            let offset = amount(heard) - amount(self.wanted_shelter());
+            self.listener.shelter_glide = Glide { offset, timing: self.timing(ease_seconds) };
+            self.listener.last_shelter = heard.map(|(shelter, _)| shelter);
+        }
+    }
+
+    /// Makes `change`, and eases away whatever step it makes in the climate.
+    pub(super) fn glide_climate(&mut self, ease_seconds: f32, change: impl FnOnce(&mut Self)) {
+        let climate = |this: &Self| this.climate_at(this.now, this.wind_at(this.now).0);
+        let before = climate(self);
+        change(self);
+        self.listener.climate_glides = Default::default();
+        let (after, timing) = (climate(self), self.timing(ease_seconds));
+        let lane = |climate: &Climate, at: usize| {
+            climate.numbers.get(at).copied().unwrap_or(climate.wetness)
+        };
+        self.listener.climate_glides = std::array::from_fn(|at| Glide {
+            offset: lane(&before, at) - lane(&after, at),
+            timing,
+        });
+    }
+}

@@ -1,0 +1,196 @@
+//! The cap, the player's volumes, and sounds that the game directs past the rules.
+
+use super::Simulation;
+use crate::animals::Summons;
+use crate::easing::wrap;
+use crate::error::Error;
+use crate::few::Few;
+use crate::hash::Hash;
+use crate::ids::{Id, SoundId, SpeciesId};
+use crate::names::Key;
+use crate::plan::MAX_SUMMONSES;
+use crate::rules::{MAX_SOUNDS, THUNDER};
+
+/// Thunder that plays alone with no intensity given is about an ordinary storm's.
+const LONE_THUNDER_INTENSITY: f32 = 0.65;
+const MAX_CALL_DISTANCE_M: f32 = 1000.0;
+/// A call may start this late, while it waits for a slot.
+const CALL_GRACE_SECONDS: f64 = 3.0;
+
+fn unit(value: f32) -> Option<f32> {
+    (!value.is_nan()).then(|| value.clamp(0.0, 1.0))
+}
+
+/// How a sound plays when the game, and not the rules, decides. See [`Simulation::direct`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Direction {
+    pub(super) level: f32,
+    pub(super) intensity: Option<f32>,
+    pub(super) species: Option<SpeciesId>,
+}
+
+impl Default for Direction {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Direction {
+    /// The sound does not play, and masks nothing.
+    pub const OFF: Self = Self { level: 0.0, ..Self::new() };
+
+    /// At full level, and as hard as the conditions say.
+    pub const fn new() -> Self {
+        Self { level: 1.0, intensity: None, species: None }
+    }
+
+    /// At this gain, from 0 to 1. Level 0 is [`OFF`](Self::OFF).
+    #[must_use]
+    pub fn level(self, level: f32) -> Self {
+        Self { level: unit(level).unwrap_or(self.level), ..self }
+    }
+
+    /// This hard, from 0 to 1. For thunder, it sets how often and how near lightning strikes.
+    #[must_use]
+    pub fn intensity(self, intensity: f32) -> Self {
+        Self { intensity: unit(intensity).or(self.intensity), ..self }
+    }
+
+    /// With one near caller of this species, and nobody else.
+    #[must_use]
+    pub fn species(self, species: SpeciesId) -> Self {
+        Self { species: Some(species), ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Mix {
+    pub cap: Option<usize>,
+    pub master_volume: f32,
+    pub volumes: [f32; MAX_SOUNDS],
+    pub directions: [Option<Direction>; MAX_SOUNDS],
+    pub rules_enabled: bool,
+    /// The calls that the game has asked for since the last update, and those under way.
+    pub asked: Few<Summons, MAX_SUMMONSES>,
+    pub summonses: Few<Summons, MAX_SUMMONSES>,
+    pub call_count: u64,
+}
+
+impl Default for Mix {
+    fn default() -> Self {
+        Self {
+            cap: None,
+            master_volume: 1.0,
+            volumes: [1.0; MAX_SOUNDS],
+            directions: [None; MAX_SOUNDS],
+            rules_enabled: true,
+            asked: Few::default(),
+            summonses: Few::default(),
+            call_count: 0,
+        }
+    }
+}
+
+impl Mix {
+    /// The intensity of the storm that a directed thunder brings with it.
+    pub fn thunder_intensity(&self) -> Option<f32> {
+        let direction = self.directions[THUNDER].filter(|direction| direction.level > 0.0)?;
+        direction.intensity.or((!self.rules_enabled).then_some(LONE_THUNDER_INTENSITY))
+    }
+}
+
+/// The mix. None of it is part of a saved state.
+impl Simulation {
+    /// Sets the player's volume for everything, from 0 to 1.
+    pub fn set_master_volume(&mut self, volume: f32) {
+        self.mix.master_volume = unit(volume).unwrap_or(self.mix.master_volume);
+    }
+
+    /// Sets the player's volume for one sound, from 0 to 1. A muted sound keeps its slot.
+    pub fn set_volume(&mut self, sound: impl Key<SoundId>, volume: f32) -> Result<(), Error> {
+        let own = &mut self.mix.volumes[sound.resolve(&self.world)?.index()];
+        *own = unit(volume).unwrap_or(*own);
+        Ok(())
+    }
+
+    /// Sets the most sounds that play at once, from 1 to 32, in the place of the world's.
+    pub fn set_cap(&mut self, cap: usize) {
+        self.mix.cap = Some(cap.clamp(1, MAX_SOUNDS));
+    }
+
+    /// The most sounds that play at once.
+    pub fn cap(&self) -> usize {
+        self.mix.cap.unwrap_or(self.world.cap())
+    }
+
+    /// Plays `sound` whatever its rule and the masks say. It is first in line under the cap.
+    pub fn direct(&mut self, sound: impl Key<SoundId>, direction: Direction) -> Result<(), Error> {
+        let sound = sound.resolve(&self.world)?;
+        if let Some(species) = direction.species {
+            let its_sound = self.sound_of(species.resolve(&self.world)?);
+            if its_sound != Some(sound) {
+                let (species, sound) = (self.world.name(species), self.world.name(sound));
+                let its_sound = its_sound.map_or("", |sound| self.world.name(sound));
+                return Err(Error::new(format!(
+                    "`{species}` belongs to the sound `{its_sound}`, not `{sound}`"
+                )));
+            }
+        }
+        self.mix.directions[sound.index()] = Some(direction);
+        Ok(())
+    }
+
+    /// Gives `sound` back to the rules.
+    pub fn release_sound(&mut self, sound: impl Key<SoundId>) -> Result<(), Error> {
+        self.mix.directions[sound.resolve(&self.world)?.index()] = None;
+        Ok(())
+    }
+
+    /// Without the rules, only directed sounds play, and the strikes and calls that the game fires.
+    pub fn set_rules_enabled(&mut self, enabled: bool) {
+        self.mix.rules_enabled = enabled;
+    }
+
+    /// Has one animal call at the next update, up to 1 km away, whatever the hour and the weather.
+    ///
+    /// Only this listener hears it: in multiplayer, tell the other players yourself.
+    pub fn call(
+        &mut self,
+        species: impl Key<SpeciesId>,
+        distance_m: f32,
+        bearing_deg: f32,
+    ) -> Result<(), Error> {
+        let species = species.resolve(&self.world)?;
+        if !distance_m.is_nan() && bearing_deg.is_finite() {
+            let (distance_m, bearing_deg) =
+                (distance_m.clamp(1.0, MAX_CALL_DISTANCE_M), wrap(bearing_deg, 360.0));
+            self.mix.asked.push(Summons { species, distance_m, bearing_deg, ..Summons::default() });
+        }
+        Ok(())
+    }
+
+    pub(super) fn sound_of(&self, species: SpeciesId) -> Option<SoundId> {
+        let name = self.world.fauna().species(species)?.sound();
+        crate::rules::BUILTIN_SOUNDS
+            .iter()
+            .position(|&sound| sound == name)
+            .map(SoundId::from_index)
+    }
+
+    /// Starts the calls that were asked for, and forgets those that are over.
+    pub(super) fn advance_calls(&mut self) {
+        let (now, root) = (self.now.real_seconds, Hash::new(self.seed()).named("summons"));
+        let (fauna, mix) = (self.world.fauna(), &mut self.mix);
+        mix.summonses.retain(|call| {
+            let seconds = fauna.species(call.species).map_or(0.0, |species| species.call_seconds());
+            (-CALL_GRACE_SECONDS..f64::from(seconds) + CALL_GRACE_SECONDS)
+                .contains(&(now - call.start_seconds))
+        });
+        for &call in mix.asked.iter() {
+            mix.call_count += 1;
+            let id = root.with(now.to_bits()).with(mix.call_count).bits() >> 11;
+            mix.summonses.push(Summons { id, start_seconds: now, ..call });
+        }
+        mix.asked.clear();
+    }
+}

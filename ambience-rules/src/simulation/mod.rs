@@ -1,0 +1,242 @@
+//! A world that is running, for one listener.
+
+mod clock;
+mod evaluate;
+mod fades;
+mod forecast;
+mod lightning;
+mod listener;
+mod mix;
+mod overrides;
+mod state;
+mod survey;
+mod transfer;
+mod verdict;
+
+pub use forecast::{Forecast, Period};
+pub use mix::Direction;
+pub use state::{ListenerState, SharedState};
+pub use verdict::{Explanation, Reason, Silenced};
+
+use fades::{NumberOverride, Timing};
+
+use crate::conditions::Conditions;
+use crate::ids::EventId;
+use crate::number::{MAX_OWN_CONDITIONS, Number};
+use crate::plan::Plan;
+use crate::strike::Strike;
+use crate::world::World;
+
+/// Times are clamped to about 30,000 years either side of zero, where an `f64` still has 0.2 ms.
+const MAX_SECONDS: f64 = 1e12;
+/// A day.
+const MAX_EASE_SECONDS: f32 = 86_400.0;
+
+/// The two times of an update.
+#[derive(Clone, Copy, Debug, Default)]
+struct Now {
+    game_seconds: f64,
+    real_seconds: f64,
+}
+
+impl Now {
+    fn both(seconds: f64) -> Self {
+        Self { game_seconds: seconds, real_seconds: seconds }
+    }
+
+    /// The moment at `real_seconds`, if the game's time has run evenly since `before`.
+    fn back_to(self, real_seconds: f64, before: Self) -> Self {
+        let elapsed = self.real_seconds - before.real_seconds;
+        let pace =
+            if elapsed > 0.0 { (self.game_seconds - before.game_seconds) / elapsed } else { 1.0 };
+        Self {
+            game_seconds: self.game_seconds - (self.real_seconds - real_seconds) * pace,
+            real_seconds,
+        }
+    }
+}
+
+/// An act that needs the time, made before the first update has told it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Deferred {
+    Pause(bool),
+    Sleep,
+    SetTime(i64, f64),
+    Event(EventId),
+}
+
+/// What one update gives the game to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Update {
+    /// The conditions where the listener stands.
+    pub conditions: Conditions,
+    flashes: lightning::Strikes,
+}
+
+impl Update {
+    /// The lightning that has struck since the update before.
+    pub fn flashes(&self) -> &[Strike] {
+        &self.flashes
+    }
+}
+
+/// A [`World`] that is running, with one listener in it and all of a game's controls.
+///
+/// Call [`update`](Self::update) once a frame. A control takes effect from the time of the last
+/// update, and shows in the next. Whatever is set before the first update has always been so.
+/// A control that takes a name fails if the world lacks it. Numbers are clamped, and NaN is ignored.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    world: World,
+    now: Now,
+    has_started: bool,
+    deferred: Vec<Deferred>,
+    shared: overrides::Shared,
+    received_revision: Option<u64>,
+    /// Whether an ease may lie in the future, after a load or a step back in real time.
+    may_be_ahead: bool,
+    /// By id. The world says which are shared and which are the listener's.
+    numbers: [NumberOverride; Number::ALL.len() + MAX_OWN_CONDITIONS],
+    listener: listener::Listener,
+    mix: mix::Mix,
+    lightning: lightning::Lightning,
+    conditions: Conditions,
+    verdict: verdict::Verdict,
+}
+
+impl Simulation {
+    /// Starts `world`, with the listener outdoors in its default zone.
+    pub fn new(world: World) -> Self {
+        Self {
+            now: Now::default(),
+            has_started: false,
+            deferred: Vec::new(),
+            shared: Default::default(),
+            received_revision: None,
+            may_be_ahead: false,
+            numbers: [NumberOverride::default(); _],
+            listener: listener::Listener { zone: world.default_zone(), ..Default::default() },
+            mix: Default::default(),
+            lightning: Default::default(),
+            conditions: Conditions::default(),
+            verdict: Default::default(),
+            world,
+        }
+    }
+
+    /// Moves to a new moment. It takes the same time for any moment, and does not allocate.
+    ///
+    /// `world_seconds` drives the weather, the day and the seasons, and may pause, race or jump.
+    /// `real_seconds` times lightning, calls and eases: UTC, or a count that all players share. In
+    /// a world that follows UTC, give the seconds since 1970 for both. A time that is not finite
+    /// leaves that clock where it was.
+    pub fn update(&mut self, world_seconds: f64, real_seconds: f64) -> Update {
+        let before = self.has_started.then_some(self.now);
+        let or_last = |new: f64, last| {
+            if new.is_finite() { new.clamp(-MAX_SECONDS, MAX_SECONDS) } else { last }
+        };
+        self.now = Now {
+            game_seconds: or_last(world_seconds, self.now.game_seconds),
+            real_seconds: or_last(real_seconds, self.now.real_seconds),
+        };
+        if std::mem::take(&mut self.may_be_ahead)
+            || before.is_some_and(|before| before.real_seconds > real_seconds)
+        {
+            self.settle_future_eases();
+        }
+        if before.is_none() {
+            self.start();
+        }
+        self.keep_pace();
+        self.freeze();
+        let conditions = self.conditions_at(self.now);
+        let per_minute = conditions.lightning_per_minute.max(self.conditions.lightning_per_minute);
+        let flashes = self.advance_lightning(before, per_minute);
+        self.advance_calls();
+        self.refresh(conditions);
+        Update { conditions: self.conditions, flashes }
+    }
+
+    /// The world that it runs.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The conditions at the last update.
+    pub fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    /// What a renderer should play, as of the last update.
+    pub fn plan(&self) -> Plan {
+        Plan {
+            fingerprint: self.world.fingerprint(),
+            seed: self.seed(),
+            real_seconds: self.now.real_seconds,
+            conditions: self.conditions,
+            heading_deg: self.listener.heading_deg,
+            cap: self.cap().max(self.verdict.playing.len()),
+            master_volume: self.mix.master_volume,
+            volumes: self.mix.volumes,
+            playing: self.verdict.playing,
+            strikes: self.lightning.in_flight,
+            summonses: self.mix.summonses,
+        }
+    }
+
+    /// Takes `conditions` for the present ones. The rules see the light outside, frozen or not.
+    fn refresh(&mut self, mut conditions: Conditions) {
+        if self.has_started {
+            self.judge(&conditions);
+            self.hold_light(&mut conditions, self.now.real_seconds);
+            self.conditions = conditions;
+        }
+    }
+
+    /// A change that starts now, or that is long over if there has been no update yet.
+    fn timing(&self, ease_seconds: f32) -> Timing {
+        let ease_seconds =
+            if ease_seconds.is_nan() { 0.0 } else { ease_seconds.clamp(0.0, MAX_EASE_SECONDS) };
+        if self.has_started {
+            Timing { start_seconds: self.now.real_seconds, ease_seconds }
+        } else {
+            Timing::default()
+        }
+    }
+
+    /// Keeps `act` for the first update, if that is still to come.
+    fn defer(&mut self, act: Deferred) -> bool {
+        if !self.has_started {
+            self.deferred.push(act);
+        }
+        !self.has_started
+    }
+
+    fn start(&mut self) {
+        self.has_started = true;
+        for act in std::mem::take(&mut self.deferred) {
+            match act {
+                Deferred::Pause(paused) => self.set_paused(paused),
+                Deferred::Sleep => self.sleep(),
+                Deferred::SetTime(day, hour) => self.set_time(day, hour),
+                Deferred::Event(event) => {
+                    self.run_event(event, self.world.definition().rolls.ease_seconds)
+                }
+            }
+        }
+    }
+
+    /// Real time has been reset since these began. They must not wait for it to come round again.
+    fn settle_future_eases(&mut self) {
+        let shared = &mut self.shared;
+        let of_names = [&mut shared.weather.timing, &mut shared.season.timing];
+        let of_angles = [&mut shared.sun_glide.timing, &mut shared.bearing_glide.timing];
+        let of_numbers = self.numbers.iter_mut().map(|held| &mut held.timing);
+        for timing in
+            of_names.into_iter().chain(of_angles).chain(of_numbers).chain(self.listener.timings())
+        {
+            timing.settle_if_ahead_of(self.now.real_seconds);
+        }
+    }
+}

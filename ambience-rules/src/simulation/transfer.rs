@@ -1,0 +1,289 @@
+//! Taking the state out of a simulation and putting it back, or into another world.
+
+use super::fades::{NameOverride, NumberOverride};
+use super::listener::Listener;
+use super::mix::{Direction, Mix};
+use super::overrides::{EventRun, Shared, SunOverride};
+use super::state::{ListenerState, SharedState, VERSION};
+use super::{Deferred, Simulation};
+use crate::animals::Summons;
+use crate::error::Error;
+use crate::few::Few;
+use crate::ids::{Id, NumberId, SoundId};
+use crate::world::World;
+
+/// How long the sky takes to follow an edit of the world.
+const EDIT_EASE_SECONDS: f32 = 0.5;
+
+/// Turns names into a world's ids, and remembers the first that it lacks.
+struct Translator<'a> {
+    world: &'a World,
+    fault: Option<Error>,
+}
+
+impl Translator<'_> {
+    fn id<I: Id>(&mut self, name: &str) -> Option<I> {
+        self.world.id(name).map_err(|fault| self.fault.get_or_insert(fault)).ok()
+    }
+
+    fn held<I: Id>(&mut self, held: Option<&NameOverride<String>>) -> NameOverride<I> {
+        let Some(held) = held else { return NameOverride::default() };
+        // Only the present choice must exist. One that has long eased away may be gone.
+        if let Some(name) = &held.to {
+            self.id::<I>(name);
+        }
+        held.translate(|name| self.world.id(name).ok())
+    }
+
+    fn numbers(&mut self, named: &[(String, NumberOverride)]) -> Vec<(NumberId, NumberOverride)> {
+        named.iter().filter_map(|(name, held)| Some((self.id(name)?, *held))).collect()
+    }
+
+    fn shared(&mut self, state: &SharedState) -> Shared {
+        let sun = state.sun.as_ref().and_then(|sun| match sun {
+            SunOverride::Phase(name) => self.id(name).map(SunOverride::Phase),
+            SunOverride::DayProgress(progress) => Some(SunOverride::DayProgress(*progress)),
+        });
+        let run = |run: &EventRun<String>| {
+            Some(EventRun {
+                event: self.id(&run.event)?,
+                start_seconds: run.start_seconds,
+                end_seconds: run.end_seconds,
+            })
+        };
+        Shared {
+            events: state.events.iter().filter_map(run).collect(),
+            revision: state.revision,
+            changed_seconds: state.changed_seconds,
+            has_changed: false,
+            seed: state.seed,
+            multiplayer: state.multiplayer,
+            clock: state.clock.unwrap_or_default(),
+            weather: self.held(state.weather.as_ref()),
+            season: self.held(state.season.as_ref()),
+            sun,
+            sun_glide: state.sun_glide.unwrap_or_default(),
+            bearing_deg: state.wind_bearing_deg,
+            bearing_glide: state.wind_glide.unwrap_or_default(),
+        }
+    }
+
+    fn listener(&mut self, state: &ListenerState) -> Listener {
+        let freezes = &self.world.definition().indoors;
+        Listener {
+            zone: self.id(&state.zone).unwrap_or(self.world.default_zone()),
+            blend: state.blend.as_ref().and_then(|(name, share)| Some((self.id(name)?, *share))),
+            indoors: state.indoors,
+            shelter: state
+                .shelter
+                .as_ref()
+                .and_then(|(name, amount)| Some((self.id(name)?, *amount))),
+            held_weather: state.held_weather.filter(|_| freezes.freezes_weather),
+            held_light: state.held_light.filter(|_| freezes.freezes_light && state.indoors),
+            ..Listener::default()
+        }
+    }
+
+    fn finish<T>(self, value: T) -> Result<T, Error> {
+        self.fault.map_or(Ok(value), Err)
+    }
+}
+
+fn check(version: u32, is_sound: bool) -> Result<(), Error> {
+    if version != VERSION {
+        return Err(Error::new(format!(
+            "the state is version {version}, and this Sereno reads version {VERSION}"
+        )));
+    }
+    if is_sound {
+        Ok(())
+    } else {
+        Err(Error::new("the state is damaged: it holds an impossible number"))
+    }
+}
+
+fn unless_default<T: Default + PartialEq>(value: T) -> Option<T> {
+    (value != T::default()).then_some(value)
+}
+
+/// Saves and multiplayer. A state that is refused changes nothing.
+impl Simulation {
+    /// What all players share, as it is now.
+    pub fn shared_state(&self) -> SharedState {
+        let (shared, world) = (&self.shared, &self.world);
+        let run = |run: &EventRun<_>| EventRun {
+            event: world.name(run.event).to_owned(),
+            start_seconds: run.start_seconds,
+            end_seconds: run.end_seconds,
+        };
+        SharedState {
+            version: VERSION,
+            revision: shared.revision,
+            changed_seconds: shared.changed_seconds,
+            seed: shared.seed,
+            multiplayer: shared.multiplayer,
+            clock: unless_default(shared.clock),
+            weather: unless_default(
+                shared.weather.translate(|&id| Some(world.name(id).to_owned())),
+            ),
+            season: unless_default(shared.season.translate(|&id| Some(world.name(id).to_owned()))),
+            sun: shared.sun.map(|sun| match sun {
+                SunOverride::Phase(phase) => SunOverride::Phase(world.name(phase).to_owned()),
+                SunOverride::DayProgress(progress) => SunOverride::DayProgress(progress),
+            }),
+            sun_glide: unless_default(shared.sun_glide),
+            wind_bearing_deg: shared.bearing_deg,
+            wind_glide: unless_default(shared.bearing_glide),
+            numbers: self.named_numbers(true),
+            events: shared.events.iter().map(run).collect(),
+        }
+    }
+
+    /// What is this listener's alone, as it is now.
+    pub fn listener_state(&self) -> ListenerState {
+        let (listener, world) = (&self.listener, &self.world);
+        ListenerState {
+            version: VERSION,
+            zone: world.name(listener.zone).to_owned(),
+            blend: listener.blend.map(|(zone, share)| (world.name(zone).to_owned(), share)),
+            indoors: listener.indoors,
+            shelter: listener
+                .shelter
+                .map(|(shelter, amount)| (world.name(shelter).to_owned(), amount)),
+            held_weather: listener.held_weather,
+            held_light: listener.held_light,
+            numbers: self.named_numbers(false),
+        }
+    }
+
+    /// The shared state, if it has changed since this was last called: what a server sends.
+    pub fn take_shared_change(&mut self) -> Option<SharedState> {
+        std::mem::take(&mut self.shared.has_changed).then(|| self.shared_state())
+    }
+
+    /// The listener's state, if it has changed since this was last called.
+    pub fn take_listener_change(&mut self) -> Option<ListenerState> {
+        std::mem::take(&mut self.listener.has_changed).then(|| self.listener_state())
+    }
+
+    /// Loads a shared state, from a save or on joining a server. It counts as a change.
+    pub fn set_shared_state(&mut self, state: &SharedState) -> Result<(), Error> {
+        // Clients that follow this simulation must take what it loads for news.
+        let next_revision = self.shared.revision.saturating_add(1);
+        let is_behind = state.revision <= self.shared.revision && *state != self.shared_state();
+        self.adopt_shared(state)?;
+        self.shared.revision = if is_behind { next_revision } else { state.revision };
+        self.shared.has_changed = true;
+        Ok(())
+    }
+
+    /// Takes a shared state from the server, unless a newer one has overtaken it on the way.
+    pub fn receive_shared_state(&mut self, state: &SharedState) -> Result<(), Error> {
+        if self.received_revision.is_some_and(|newest| state.revision <= newest) {
+            return Ok(());
+        }
+        self.adopt_shared(state)?;
+        self.received_revision = Some(state.revision);
+        Ok(())
+    }
+
+    /// Loads a listener's state. It applies at once, with no ease.
+    pub fn set_listener_state(&mut self, state: &ListenerState) -> Result<(), Error> {
+        check(state.version, state.is_sound())?;
+        let mut names = Translator { world: &self.world, fault: None };
+        let loaded = (names.listener(state), names.numbers(&state.numbers));
+        let (listener, numbers) = names.finish(loaded)?;
+        self.listener =
+            Listener { heading_deg: self.listener.heading_deg, has_changed: true, ..listener };
+        self.replace_numbers(false, &numbers);
+        Ok(())
+    }
+
+    /// Swaps in an edited or another world. All that is set carries over by name, where it can.
+    pub fn set_world(&mut self, world: World) {
+        if world.fingerprint() != self.world.fingerprint() {
+            self.glide_climate(EDIT_EASE_SECONDS, |this| this.carry_over_to(world));
+            self.keep_pace();
+            self.freeze();
+            self.refresh(self.conditions_at(self.now));
+        }
+    }
+
+    fn adopt_shared(&mut self, state: &SharedState) -> Result<(), Error> {
+        check(state.version, state.is_sound())?;
+        let mut names = Translator { world: &self.world, fault: None };
+        let loaded = (names.shared(state), names.numbers(&state.numbers));
+        let (shared, numbers) = names.finish(loaded)?;
+        self.shared = shared;
+        self.replace_numbers(true, &numbers);
+        self.deferred.clear();
+        self.received_revision = None;
+        let revise_from = &mut self.lightning.revise_from_seconds;
+        *revise_from =
+            Some(revise_from.map_or(state.changed_seconds, |from| from.min(state.changed_seconds)));
+        self.may_be_ahead = true;
+        Ok(())
+    }
+
+    fn named_numbers(&self, shared: bool) -> Vec<(String, NumberOverride)> {
+        let ids = self.world.ids::<NumberId>().filter(|&id| self.is_shared(id) == shared);
+        ids.filter_map(|id| Some((self.world.name(id), unless_default(self.numbers[id.index()])?)))
+            .map(|(name, held)| (name.to_owned(), held))
+            .collect()
+    }
+
+    fn replace_numbers(&mut self, shared: bool, numbers: &[(NumberId, NumberOverride)]) {
+        for id in self.world.ids::<NumberId>() {
+            if self.is_shared(id) == shared {
+                let given = numbers.iter().find(|&&(named, _)| named == id);
+                self.numbers[id.index()] = given.map(|&(_, held)| held).unwrap_or_default();
+            }
+        }
+        self.may_be_ahead = true;
+    }
+
+    fn carry_over_to(&mut self, world: World) {
+        let (shared, listener) = (self.shared_state(), self.listener_state());
+        let mut names = Translator { world: &world, fault: None };
+        self.shared = Shared { has_changed: self.shared.has_changed, ..names.shared(&shared) };
+        let Listener { heading_deg, has_changed, .. } = self.listener;
+        self.listener = Listener { heading_deg, has_changed, ..names.listener(&listener) };
+        let numbers = names.numbers(&[shared.numbers, listener.numbers].concat());
+        self.deferred.retain_mut(|act| match act {
+            Deferred::Event(event) => {
+                names.id(self.world.name(*event)).map(|id| *event = id).is_some()
+            }
+            _ => true,
+        });
+        self.mix = self.mix_for(&mut names);
+        self.numbers = [NumberOverride::default(); _];
+        numbers.iter().for_each(|&(id, held)| self.numbers[id.index()] = held);
+        self.world = world;
+    }
+
+    fn mix_for(&self, names: &mut Translator<'_>) -> Mix {
+        let mut calls = |old: &[Summons]| {
+            let mut new = Few::default();
+            let carried = old.iter().filter_map(|call| {
+                Some(Summons { species: names.id(self.world.name(call.species))?, ..*call })
+            });
+            carried.for_each(|call| new.push(call));
+            new
+        };
+        let (asked, summonses) = (calls(&self.mix.asked), calls(&self.mix.summonses));
+        let Mix { volumes, directions, .. } = Mix::default();
+        let mut mix = Mix { volumes, directions, asked, summonses, ..self.mix };
+        for old in self.world.ids::<SoundId>() {
+            let Some(new) = names.id::<SoundId>(self.world.name(old)) else { continue };
+            mix.volumes[new.index()] = self.mix.volumes[old.index()];
+            mix.directions[new.index()] =
+                self.mix.directions[old.index()].map(|direction| Direction {
+                    species: direction
+                        .species
+                        .and_then(|species| names.id(self.world.name(species))),
+                    ..direction
+                });
+        }
+        mix
+    }
+}

@@ -1,0 +1,170 @@
+//! From a reading of the world's clock to the day, the phase and the season.
+
+use crate::easing::{split, wrap};
+use crate::ids::{Id, PhaseId, SeasonId};
+
+/// A phase of the day.
+#[derive(Debug)]
+pub(crate) struct Phase {
+    pub id: PhaseId,
+    /// For each season, how far into the day it starts.
+    pub starts_seconds: Vec<f64>,
+    /// Where the sun is when it starts, and how far the sun goes during it.
+    pub progress: f32,
+    pub progress_span: f32,
+}
+
+/// How a day's seconds lie on the 24-hour dial.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Dial {
+    pub day_seconds: f64,
+    pub first_hour: f64,
+    /// Under 24 where the day ends early and skips to the next.
+    pub hours: f64,
+}
+
+impl Dial {
+    /// How far into the day `hour` comes. An hour that the day skips gives the day's end.
+    pub fn seconds_at(&self, hour: f64) -> f64 {
+        let hours = split(hour - self.first_hour, 24.0).1.min(self.hours);
+        exact(hours * self.day_seconds / self.hours)
+    }
+
+    fn hour_at(&self, seconds: f64) -> f32 {
+        let into_day = split(seconds, self.day_seconds).1;
+        wrap((self.first_hour + into_day * self.hours / self.day_seconds) as f32, 24.0)
+    }
+}
+
+/// `seconds` on a binary grid, where sums and multiples have no rounding to blur a boundary.
+pub(crate) fn exact(seconds: f64) -> f64 {
+    libm::round(seconds * 1024.0) / 1024.0
+}
+
+/// The time of day.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sun {
+    pub day: i64,
+    pub hour: f32,
+    pub phase: PhaseId,
+    pub progress: f32,
+    pub phase_ends_seconds: f64,
+}
+
+/// The time of year.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SeasonSpan {
+    pub season: SeasonId,
+    pub previous: SeasonId,
+    pub start_seconds: f64,
+    pub end_seconds: f64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Calendar {
+    pub follows_utc: bool,
+    pub multiplayer_pause: bool,
+    /// When day 1 starts.
+    pub origin_seconds: f64,
+    pub dial: Dial,
+    /// How far into the day a sleeper wakes.
+    pub morning_seconds: f64,
+    /// In the order in which they come.
+    pub phases: Vec<Phase>,
+    /// When the first season of some year starts.
+    pub year_origin_seconds: f64,
+    /// How far into the year each season ends.
+    pub season_ends_seconds: Vec<f64>,
+}
+
+impl Calendar {
+    pub fn season_at(&self, seconds: f64) -> SeasonSpan {
+        let ends = &self.season_ends_seconds;
+        let last = ends.len() - 1;
+        let (year, into_year) = split(seconds - self.year_origin_seconds, ends[last]);
+        let year_start = self.year_origin_seconds + year as f64 * ends[last];
+        let at = ends.iter().position(|&end| into_year < end).unwrap_or(last);
+        SeasonSpan {
+            season: SeasonId::from_index(at),
+            previous: SeasonId::from_index(at.checked_sub(1).unwrap_or(last)),
+            start_seconds: year_start + at.checked_sub(1).map_or(0.0, |before| ends[before]),
+            end_seconds: year_start + ends[at],
+        }
+    }
+
+    pub fn day_start_seconds(&self, day: i64) -> f64 {
+        self.origin_seconds + (day as f64 - 1.0) * self.dial.day_seconds
+    }
+
+    pub fn day_at(&self, seconds: f64) -> i64 {
+        split(seconds - self.origin_seconds, self.dial.day_seconds).0 + 1
+    }
+
+    /// The first morning after `seconds`.
+    pub fn next_morning_seconds(&self, seconds: f64) -> f64 {
+        self.day_start_seconds(self.day_at(seconds - self.morning_seconds) + 1)
+            + self.morning_seconds
+    }
+
+    /// The time of day, with the phases of the `forced` season if there is one.
+    pub fn sun_at(&self, seconds: f64, forced: Option<SeasonId>) -> Sun {
+        // A day keeps the phases of the season that it starts in, so that the sun never jumps.
+        let frame = |day| {
+            let start = self.day_start_seconds(day);
+            (start, forced.unwrap_or_else(|| self.season_at(start).season).index())
+        };
+        let start_of =
+            |phase: &Phase, (start, season): (f64, usize)| start + phase.starts_seconds[season];
+        let day = self.day_at(seconds);
+        let (today, first, last) =
+            (frame(day), &self.phases[0], &self.phases[self.phases.len() - 1]);
+        let (phase, from, to) =
+            match self.phases.iter().position(|phase| seconds < start_of(phase, today)) {
+                Some(0) => (last, start_of(last, frame(day - 1)), start_of(first, today)),
+                Some(next) => {
+                    let phase = &self.phases[next - 1];
+                    (phase, start_of(phase, today), start_of(&self.phases[next], today))
+                }
+                None => (last, start_of(last, today), start_of(first, frame(day + 1))),
+            };
+        let share = ((seconds - from) / (to - from)) as f32;
+        Sun {
+            day,
+            hour: self.dial.hour_at(seconds - today.0),
+            phase: phase.id,
+            progress: wrap(phase.progress + share * phase.progress_span, 1.0),
+            phase_ends_seconds: to,
+        }
+    }
+
+    /// How long the phase at `position` lasts in `season`.
+    pub fn phase_seconds(&self, position: usize, season: SeasonId) -> f64 {
+        let start = |at: usize| self.phases[at].starts_seconds[season.index()];
+        let is_last = position + 1 == self.phases.len();
+        (if is_last { start(0) + self.dial.day_seconds } else { start(position + 1) })
+            - start(position)
+    }
+
+    /// The phase and the hour at which the sun is at `progress`.
+    pub fn time_of(&self, progress: f32, season: SeasonId) -> (PhaseId, f32) {
+        let past = |at: &usize| wrap(progress - self.phases[*at].progress, 1.0);
+        let at = (0..self.phases.len())
+            .min_by(|one, other| past(one).total_cmp(&past(other)))
+            .unwrap_or(0);
+        let phase = &self.phases[at];
+        let into_phase =
+            f64::from(past(&at) / phase.progress_span) * self.phase_seconds(at, season);
+        (phase.id, self.dial.hour_at(phase.starts_seconds[season.index()] + into_phase))
+    }
+
+    /// Where the sun is at `hour`.
+    pub fn progress_at_hour(&self, hour: f32, season: SeasonId) -> f32 {
+        self.sun_at(self.origin_seconds + self.dial.seconds_at(hour.into()), Some(season)).progress
+    }
+
+    /// Where the sun is in the middle of `phase`.
+    pub fn middle_of(&self, phase: PhaseId) -> f32 {
+        let phase = self.phases.iter().find(|other| other.id == phase).unwrap_or(&self.phases[0]);
+        wrap(phase.progress + phase.progress_span / 2.0, 1.0)
+    }
+}

@@ -1,0 +1,112 @@
+//! The numbers that a weather, a season and a zone each put into the air.
+
+use crate::easing::{lerp, lerp_each, share_of, short_way, smooth, split, wrap};
+use crate::hash::Hash;
+
+/// How long things take to dry once the rain has stopped.
+pub(crate) const DRYING_SECONDS: f64 = 90.0;
+/// Rain of this rate wets everything.
+const SOAKING_MM_H: f32 = 2.0;
+
+pub(crate) fn wetness_in(rain_mm_h: f32) -> f32 {
+    (rain_mm_h / SOAKING_MM_H).clamp(0.0, 1.0)
+}
+
+/// One contribution, as its table in the file gives it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Layer {
+    pub rain_mm_h: f32,
+    pub snowfall: f32,
+    pub fog: f32,
+    pub cloud_darkness: f32,
+    pub temperature_c: f32,
+    /// At the wind's weakest and strongest roll.
+    pub wind_mps: (f32, f32),
+    pub lightning_per_minute: f32,
+}
+
+impl Layer {
+    pub fn climate(&self, wind_roll: f32, tint: [f32; 3]) -> Climate {
+        let wind_mps = lerp(self.wind_mps.0, self.wind_mps.1, wind_roll);
+        let [red, green, blue] = tint;
+        let Self { rain_mm_h, snowfall, fog, cloud_darkness, temperature_c, .. } = *self;
+        Climate {
+            numbers: [
+                rain_mm_h,
+                snowfall,
+                fog,
+                cloud_darkness,
+                wind_mps,
+                temperature_c,
+                red,
+                green,
+                blue,
+            ],
+            wetness: wetness_in(rain_mm_h),
+        }
+    }
+}
+
+/// The numbers that ease, side by side so that they can be mixed as one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Climate {
+    /// The first six of [`Number`](crate::number::Number), then the tint.
+    pub numbers: [f32; Self::LEN],
+    /// It lingers, so a mix keeps the wettest part and not the mean.
+    pub wetness: f32,
+}
+
+impl Climate {
+    pub const LEN: usize = 9;
+    pub const TINT: usize = 6;
+    const WIND: usize = crate::number::Number::Wind as usize;
+
+    /// Adds `weight` of `part`, and `wet_weight` of its wetness.
+    pub fn mix_in(&mut self, part: Self, weight: f32, wet_weight: f32) {
+        for (sum, number) in self.numbers.iter_mut().zip(part.numbers) {
+            *sum += number * weight;
+        }
+        self.wetness = self.wetness.max(part.wetness * wet_weight);
+    }
+
+    /// `share` of the way to `next`, with `still_wet` of the old wetness.
+    pub fn towards(self, next: Self, share: f32, still_wet: f32) -> Self {
+        Self {
+            numbers: lerp_each(self.numbers, next.numbers, share),
+            wetness: (self.wetness * still_wet).max(next.wetness * share),
+        }
+    }
+
+    /// Both at once: the strongest wind blows, and the rest add up.
+    pub fn with(mut self, other: Self) -> Self {
+        let wind_mps = self.numbers[Self::WIND].max(other.numbers[Self::WIND]);
+        self.mix_in(other, 1.0, 1.0);
+        self.numbers[Self::WIND] = wind_mps;
+        self
+    }
+}
+
+/// The wind's own rolls, which all zones share.
+#[derive(Debug, Default)]
+pub(crate) struct Wind {
+    pub period_seconds: f64,
+    pub full_mps: f32,
+    pub bearing_deg: f32,
+    pub swing_deg: f32,
+}
+
+impl Wind {
+    /// Its strength, from 0 to 1 of what the weather allows, and its bearing.
+    pub fn at(&self, seed: u64, seconds: f64) -> (f32, f32) {
+        let (index, into) = split(seconds, self.period_seconds);
+        let root = Hash::new(seed).named("wind");
+        let [from, to] = [index - 1, index].map(|index| {
+            let roll = root.at(index);
+            (roll.unit(), roll.with(0).between(-self.swing_deg, self.swing_deg))
+        });
+        let share = smooth(share_of(into, self.period_seconds));
+        let turn_deg =
+            if self.swing_deg < 180.0 { to.1 - from.1 } else { short_way(to.1 - from.1, 360.0) };
+        (lerp(from.0, to.0, share), wrap(self.bearing_deg + from.1 + turn_deg * share, 360.0))
+    }
+}
