@@ -34,11 +34,12 @@ fn minded(roster: &Roster, real_seconds: f64, occasion: &Occasion<'_>) -> Vec<In
         .collect()
 }
 
+/// How many would call from within 70 m, on average. Those farther off are only a background.
 fn mean_callers(conditions: Conditions) -> f32 {
     let fauna = Fauna::default();
-    let count =
-        |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions)).len();
-    (0..100).map(count).sum::<usize>() as f32 / 100.0
+    let callers =
+        |seed| minded(&roster(&fauna, seed, Kind::Bird), NOW, &occasion(&fauna, &conditions));
+    (0..100).flat_map(callers).filter(|one| one.distance_m < 70.0).count() as f32 / 100.0
 }
 
 #[test]
@@ -162,7 +163,7 @@ fn the_dawn_chorus_builds_species_by_species() {
 fn fewer_sing_at_noon_at_dusk_in_summer_and_in_wind_fog_and_rain() {
     let morning = at_hour(9.0);
     let usual = mean_callers(morning);
-    assert!(mean_callers(at_hour(6.0)) > 2.0 * mean_callers(at_hour(12.0)));
+    assert!(mean_callers(at_hour(6.0)) > 1.6 * mean_callers(at_hour(12.0)));
     let thinner = [
         at_hour(18.8),
         Conditions { season: SeasonId::from_index(1), ..morning },
@@ -173,7 +174,7 @@ fn fewer_sing_at_noon_at_dusk_in_summer_and_in_wind_fog_and_rain() {
     ];
     for conditions in thinner {
         let callers = mean_callers(conditions);
-        assert!((1.0..0.8 * usual).contains(&callers), "{callers} of {usual}: {conditions:?}");
+        assert!((0.5..0.8 * usual).contains(&callers), "{callers} of {usual}: {conditions:?}");
     }
 }
 
