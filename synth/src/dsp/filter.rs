@@ -32,11 +32,6 @@ impl Filter {
         self.tune(hz, q, [1.0, 0.0, 0.0], sample_rate_hz);
     }
 
-    /// 12 dB an octave below `hz`.
-    pub fn tune_highpass(&mut self, hz: f32, q: f32, sample_rate_hz: f32) {
-        self.tune(hz, q, [0.0, 0.0, 1.0], sample_rate_hz);
-    }
-
     /// A gain of 1 at `hz`, and 6 dB an octave on either side.
     pub fn tune_bandpass(&mut self, hz: f32, q: f32, sample_rate_hz: f32) {
         self.tune(hz, q, [0.0, 1.0, 0.0], sample_rate_hz);
@@ -115,7 +110,7 @@ mod tests {
     fn it_matches_the_frame_by_frame_filters_of_fundsp() {
         let mut filters = [Filter::default(); 2];
         filters[0].tune_lowpass(900.0, 3.0, 44_100.0);
-        filters[1].tune_highpass(60.0, 0.7, 44_100.0);
+        filters[1].tune(60.0, 0.7, [0.0, 0.0, 1.0], 44_100.0);
         let stock: [Box<dyn AudioUnit>; 2] =
             [Box::new(lowpass_hz(900.0, 3.0)), Box::new(highpass_hz(60.0, 0.7))];
         for (mut ours, mut stock) in filters.into_iter().zip(stock) {

@@ -5,7 +5,9 @@ use fundsp::prelude32::{BufferMut, BufferRef, U2, U4};
 use sereno_rules::internal::Sheltering;
 
 use super::reverb::Reverb;
-use crate::dsp::{Eased, Filter, Kernel, Ramp, SILENT, STEPS, channels, channels_mut, load, store};
+use crate::dsp::{
+    Channel, Eased, Filter, Kernel, Ramp, SILENT, STEPS, channels, channels_mut, load, store,
+};
 use crate::voice::BLOCK_FRAMES;
 
 const MEAN_LINE_SECONDS: f32 = 0.023;
@@ -73,6 +75,37 @@ impl Shelter {
             }
         }
     }
+
+    /// Overwrites `inside` with what the listener hears.
+    #[inline(always)]
+    pub fn pass<S: Simd>(
+        &mut self,
+        simd: S,
+        outside: [&Channel; 2],
+        overhead: [&Channel; 2],
+        mut inside: [&mut Channel; 2],
+    ) {
+        for (side, heard) in inside.iter_mut().enumerate() {
+            **heard = *overhead[side];
+            self.leak_gain.mix(simd, outside[side], heard);
+            if !self.wall_gain.holds(0.0) {
+                let mut muffled = *outside[side];
+                self.walls[side].run(simd, &mut muffled);
+                self.wall_gain.mix(simd, &muffled, heard);
+            }
+        }
+        if !self.room_gain.holds(0.0) {
+            let mut send = SILENT;
+            for step in 0..STEPS {
+                store(
+                    (load(simd, inside[0], step) + load(simd, inside[1], step)) * 0.6,
+                    &mut send,
+                    step,
+                );
+            }
+            self.room.add(simd, &send, self.room_gain, inside);
+        }
+    }
 }
 
 impl Kernel for Shelter {
@@ -81,26 +114,7 @@ impl Kernel for Shelter {
 
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, input: &BufferRef, output: &mut BufferMut) {
-        let (input, mut output) = (channels::<4>(input), channels_mut::<2>(output));
-        for (side, out) in output.iter_mut().enumerate() {
-            **out = *input[2 + side];
-            self.leak_gain.mix(simd, input[side], out);
-            if !self.wall_gain.holds(0.0) {
-                let mut muffled = *input[side];
-                self.walls[side].run(simd, &mut muffled);
-                self.wall_gain.mix(simd, &muffled, out);
-            }
-        }
-        if !self.room_gain.holds(0.0) {
-            let mut send = SILENT;
-            for step in 0..STEPS {
-                store(
-                    (load(simd, output[0], step) + load(simd, output[1], step)) * 0.6,
-                    &mut send,
-                    step,
-                );
-            }
-            self.room.add(simd, &send, self.room_gain, output);
-        }
+        let [left, right, over_left, over_right] = channels(input);
+        self.pass(simd, [left, right], [over_left, over_right], channels_mut(output));
     }
 }

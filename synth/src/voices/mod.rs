@@ -1,6 +1,7 @@
 //! The seven built-in voices.
 
 mod graph;
+mod guest;
 
 // Animals.
 mod animals;
@@ -15,6 +16,7 @@ mod wind;
 
 use crate::voice::Voice;
 pub(crate) use graph::{Buses, GraphVoice, Source};
+pub(crate) use guest::Guest;
 
 /// Every built-in voice, with its name in world files.
 pub(crate) fn built_in(sample_rate_hz: u32) -> Vec<(&'static str, Box<dyn Voice>)> {

@@ -1,0 +1,121 @@
+//! Makes the two halves of the engine.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use sereno_rules::World;
+
+use crate::controller::Controller;
+use crate::dsp::SimdLevel;
+use crate::error::Error;
+use crate::link::Link;
+use crate::renderer::Renderer;
+use crate::voice::Voice;
+use crate::voices::{self, Guest};
+
+/// The sample rates that a [`Renderer`] runs at.
+pub const SAMPLE_RATES_HZ: RangeInclusive<u32> = 8_000..=192_000;
+
+/// Makes a [`Controller`] for the game's thread and a [`Renderer`] for the audio thread.
+///
+/// This does all the allocating. [`Builder`] has more choices.
+///
+/// # Errors
+///
+/// If the rate is outside [`SAMPLE_RATES_HZ`].
+pub fn new(world: World, sample_rate_hz: u32) -> Result<(Controller, Renderer), Error> {
+    Builder::new(world, sample_rate_hz).build()
+}
+
+/// Sets up an engine that has voices of the game's own, or that has no controller.
+#[derive(Debug)]
+#[must_use]
+pub struct Builder {
+    world: World,
+    sample_rate_hz: u32,
+    guests: Vec<(String, Box<dyn Voice>)>,
+    simd: SimdLevel,
+}
+
+impl Builder {
+    /// An engine for `world` with the seven built-in voices.
+    pub fn new(world: World, sample_rate_hz: u32) -> Self {
+        Self { world, sample_rate_hz, guests: Vec::new(), simd: Level::new() }
+    }
+
+    /// Plays the world's sound called `name` with `voice`, in place of any voice that it had.
+    ///
+    /// A sound that the world declares with `custom = true` is silent until it is given one.
+    pub fn voice(mut self, name: &str, voice: impl Voice + 'static) -> Self {
+        self.guests.push((name.to_owned(), Box::new(voice)));
+        self
+    }
+
+    /// The instruction sets that this processor can run, best first, for tests and benchmarks.
+    #[doc(hidden)]
+    pub fn simd_paths() -> Vec<&'static str> {
+        simd_levels().into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// Runs on one of [`Builder::simd_paths`].
+    #[doc(hidden)]
+    pub fn simd_path(mut self, path: &str) -> Self {
+        let found = simd_levels().into_iter().find(|(name, _)| *name == path);
+        self.simd = found.map_or(self.simd, |(_, level)| level);
+        self
+    }
+
+    /// Makes the pair.
+    ///
+    /// # Errors
+    ///
+    /// If the rate is outside [`SAMPLE_RATES_HZ`], or the world has no sound of a voice's name.
+    pub fn build(self) -> Result<(Controller, Renderer), Error> {
+        let (link, world) = (Arc::new(Link::new()), self.world.clone());
+        let renderer = self.renderer(Arc::clone(&link))?;
+        Ok((Controller::new(world, link), renderer))
+    }
+
+    /// Makes a renderer alone, which the caller gives plans with [`Renderer::feed`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Builder::build`].
+    pub fn build_renderer(self) -> Result<Renderer, Error> {
+        self.renderer(Arc::new(Link::new()))
+    }
+
+    fn renderer(self, link: Arc<Link>) -> Result<Renderer, Error> {
+        check_sample_rate(self.sample_rate_hz)?;
+        let built_in = voices::built_in(self.sample_rate_hz).into_iter();
+        let mut voices: Vec<_> = built_in.map(|(name, voice)| (name.to_owned(), voice)).collect();
+        for (name, voice) in self.guests {
+            let name = self.world.name(self.world.sound(&name)?).to_owned();
+            voices.retain(|(other, _)| !other.eq_ignore_ascii_case(&name));
+            voices.push((name, Box::new(Guest::new(voice, self.sample_rate_hz))));
+        }
+        Ok(Renderer::new(link.keep(self.world), voices, self.sample_rate_hz, self.simd, link))
+    }
+}
+
+pub(crate) fn check_sample_rate(hz: u32) -> Result<(), Error> {
+    if SAMPLE_RATES_HZ.contains(&hz) { Ok(()) } else { Err(Error::SampleRate(hz)) }
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+fn simd_levels() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    let levels = [
+        ("AVX-512", best.as_avx512().map(Level::Avx512)),
+        ("AVX2", best.as_avx2().map(Level::Avx2)),
+        ("SSE4.2", best.as_sse4_2().map(Level::Sse4_2)),
+        ("SSE2", best.as_sse2().map(Level::Sse2)),
+    ];
+    levels.into_iter().filter_map(|(name, level)| Some((name, level?))).collect()
+}
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+fn simd_levels() -> Vec<(&'static str, Level)> {
+    vec![("native", Level::new())]
+}

@@ -1,0 +1,142 @@
+//! Plays a renderer on a sound card, and keeps it playing when the card comes and goes.
+
+mod output;
+mod stream;
+mod supervisor;
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+
+use crate::{Error, Renderer};
+use supervisor::Supervisor;
+
+/// Changes of status that are kept for a game that is slow to ask.
+const NOTICE_CAPACITY: usize = 16;
+
+/// Sound on the speakers, for as long as it is kept. Dropping it fades out.
+///
+/// It takes the device's own rate, sample format and channels. If the device vanishes or changes
+/// format, it says so in [`notices`](Player::notices) and opens it again when it can. Meanwhile the
+/// world plays on unheard, so the meters move and no thunder piles up.
+#[derive(Debug)]
+#[must_use = "the sound stops when the player is dropped"]
+pub struct Player {
+    /// Which device to use. Closing it ends the supervisor.
+    choices: Option<Sender<Option<String>>>,
+    status: Arc<Mutex<PlayerStatus>>,
+    notices: Receiver<PlayerStatus>,
+    supervisor: Option<JoinHandle<()>>,
+}
+
+/// Whether a [`Player`] is being heard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlayerStatus {
+    /// It is.
+    #[non_exhaustive]
+    Playing {
+        /// The device's name.
+        device: String,
+        /// The device's sample rate.
+        sample_rate_hz: u32,
+        /// The device's channels, of which the first two are used.
+        channels: u16,
+    },
+    /// It has no device, and tries for one every second.
+    #[non_exhaustive]
+    Waiting {
+        /// Why.
+        cause: String,
+    },
+}
+
+impl fmt::Display for PlayerStatus {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Playing { device, sample_rate_hz, .. } => {
+                write!(formatter, "playing on {device} at {sample_rate_hz} Hz")
+            }
+            Self::Waiting { cause } => formatter.write_str(cause),
+        }
+    }
+}
+
+impl Player {
+    /// Plays on the default device.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be opened.
+    pub fn start(renderer: Renderer) -> Result<Self, Error> {
+        Self::start_when_ready(renderer, None).if_playing()
+    }
+
+    /// Plays on one of [`Player::devices`].
+    ///
+    /// # Errors
+    ///
+    /// If there is none of that name, or it cannot be opened.
+    pub fn start_on(renderer: Renderer, device: &str) -> Result<Self, Error> {
+        Self::start_when_ready(renderer, Some(device)).if_playing()
+    }
+
+    /// Plays on the named device, or the default one, now or as soon as it is there.
+    pub fn start_when_ready(renderer: Renderer, device: Option<&str>) -> Self {
+        let (choices, chosen) = unbounded();
+        let (notify, notices) = bounded(NOTICE_CAPACITY);
+        let cause = "no thread could be started for the sound card".to_owned();
+        let status = Arc::new(Mutex::new(PlayerStatus::Waiting { cause }));
+        let supervisor = Supervisor {
+            device: device.map(str::to_owned),
+            chosen,
+            status: Arc::clone(&status),
+            notify,
+        };
+        let thread = std::thread::Builder::new().name("sereno-player".to_owned());
+        let supervisor = thread.spawn(move || supervisor.run(renderer)).ok();
+        // The first notice is the outcome of the first try, which `status` now holds.
+        let _ = notices.recv();
+        Self { choices: Some(choices), status, notices, supervisor }
+    }
+
+    fn if_playing(self) -> Result<Self, Error> {
+        match self.status() {
+            PlayerStatus::Playing { .. } => Ok(self),
+            PlayerStatus::Waiting { cause } => Err(Error::Device(cause)),
+        }
+    }
+
+    /// The names of the output devices.
+    pub fn devices() -> Vec<String> {
+        stream::device_names()
+    }
+
+    /// Moves to the named device, or the default one. The outcome comes as a notice.
+    pub fn choose_device(&self, device: Option<&str>) {
+        if let Some(choices) = &self.choices {
+            let _ = choices.send(device.map(str::to_owned));
+        }
+    }
+
+    /// How things stand.
+    pub fn status(&self) -> PlayerStatus {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Takes the changes of status since the last time.
+    pub fn notices(&self) -> impl Iterator<Item = PlayerStatus> {
+        self.notices.try_iter()
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.choices = None;
+        if let Some(supervisor) = self.supervisor.take() {
+            let _ = supervisor.join();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! What runs in the sound card's callback.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use cpal::{FromSample, SizedSample};
+use crossbeam_channel::Sender;
+
+use crate::hosts::Resampler;
+use crate::{Renderer, SAMPLE_RATES_HZ};
+
+/// Opening and closing a stream are faded, since the renderer plays on regardless.
+const FADE_SECONDS: f32 = 0.05;
+
+/// What the callback and the supervisor tell each other.
+#[derive(Debug, Default)]
+pub(super) struct Signals {
+    pub callbacks: AtomicU64,
+    pub fade_out: AtomicBool,
+    pub faded_out: AtomicBool,
+}
+
+/// The renderer on loan to a stream. It goes home when the stream drops its callback.
+pub(super) struct Output {
+    renderer: Option<Renderer>,
+    home: Sender<Renderer>,
+    signals: Arc<Signals>,
+    resampler: Resampler,
+    step: f64,
+    channels: usize,
+    gain: f32,
+    gain_step: f32,
+}
+
+impl Output {
+    pub fn new(
+        mut renderer: Renderer,
+        rate_hz: u32,
+        channels: u16,
+        home: Sender<Renderer>,
+        signals: Arc<Signals>,
+    ) -> Self {
+        // A rate within the limits cannot be refused.
+        let _ = renderer
+            .set_sample_rate(rate_hz.clamp(*SAMPLE_RATES_HZ.start(), *SAMPLE_RATES_HZ.end()));
+        let rate_hz = rate_hz.max(1);
+        Self {
+            step: f64::from(renderer.sample_rate_hz()) / f64::from(rate_hz),
+            renderer: Some(renderer),
+            home,
+            signals,
+            resampler: Resampler::new(),
+            channels: usize::from(channels.max(1)),
+            gain: 0.0,
+            gain_step: 1.0 / (FADE_SECONDS * rate_hz as f32),
+        }
+    }
+
+    /// Every layout that cpal offers starts with front left and right; the rest stay silent.
+    pub fn fill<T: SizedSample + FromSample<f32>>(&mut self, samples: &mut [T]) {
+        samples.fill(T::EQUILIBRIUM);
+        let Some(renderer) = &mut self.renderer else { return };
+        let fading_out = self.signals.fade_out.load(Ordering::Relaxed);
+        let gain_step = if fading_out { -self.gain_step } else { self.gain_step };
+        for frame in samples.chunks_exact_mut(self.channels) {
+            self.gain = (self.gain + gain_step).clamp(0.0, 1.0);
+            let [left, right] =
+                self.resampler.next(renderer, self.step).map(|sample| sample * self.gain);
+            match frame {
+                [mono] => *mono = T::from_sample(0.5 * (left + right)),
+                [first, second, ..] => {
+                    (*first, *second) = (T::from_sample(left), T::from_sample(right))
+                }
+                [] => {}
+            }
+        }
+        self.signals.faded_out.store(fading_out && self.gain == 0.0, Ordering::Relaxed);
+        self.signals.callbacks.fetch_add(1, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if let Some(renderer) = self.renderer.take() {
+            let _ = self.home.try_send(renderer);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cpal::{I24, Sample};
+
+    /// Half a second of rain as a device would get it, by channel.
+    fn play<T: SizedSample + FromSample<f32>>(rate_hz: u32, channels: u16) -> Vec<Vec<f32>>
+    where
+        f32: FromSample<T>,
+    {
+        let (mut ambience, renderer) = crate::new(Default::default(), 44_100).unwrap();
+        ambience.set_weather("downpour", 0.0).unwrap();
+        ambience.update(1.8e9, 1.8e9);
+        let mut output = Output::new(
+            renderer,
+            rate_hz,
+            channels,
+            crossbeam_channel::bounded(1).0,
+            Arc::default(),
+        );
+        let mut samples = vec![T::from_sample(0.5); (rate_hz / 2) as usize * usize::from(channels)];
+        samples.chunks_mut(341 * usize::from(channels)).for_each(|buffer| output.fill(buffer));
+        let channel = |first: usize| {
+            samples[first..].iter().step_by(channels.into()).map(|s| f32::from_sample(*s)).collect()
+        };
+        (0..channels.into()).map(channel).collect()
+    }
+
+    fn level_db(samples: &[f32]) -> f32 {
+        10.0 * (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32)
+            .log10()
+    }
+
+    #[test]
+    fn any_format_rate_and_layout_gets_the_same_rain_and_nothing_past_the_front_pair() {
+        let reference_db = level_db(&play::<f32>(48_000, 2)[0]);
+        assert!(reference_db > -40.0);
+        let layouts = [
+            play::<i16>(44_100, 6),
+            play::<u8>(32_000, 2),
+            play::<I24>(96_000, 8),
+            play::<f64>(384_000, 4),
+            play::<u16>(48_000, 1),
+        ];
+        for channels in layouts {
+            let (front, others) = channels.split_at(channels.len().min(2));
+            assert!(front.iter().all(|channel| (level_db(channel) - reference_db).abs() < 4.0));
+            assert!(others.iter().flatten().all(|sample| *sample == 0.0));
+        }
+    }
+}

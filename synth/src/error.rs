@@ -1,0 +1,47 @@
+//! What can go wrong while setting up. Once sound plays, nothing here can fail.
+
+use std::fmt;
+
+use crate::builder::SAMPLE_RATES_HZ;
+
+/// Why an engine could not be built or started.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum Error {
+    /// A world could not be read, or does not know a name.
+    World(sereno_rules::Error),
+    /// The sample rate, in hertz, is not supported.
+    SampleRate(u32),
+    /// A file could not be opened. The text names it and the cause.
+    File(String),
+    /// No sound card could be opened. The text gives the cause.
+    Device(String),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::World(error) => error.fmt(formatter),
+            Self::SampleRate(hz) => {
+                let (lowest, highest) = SAMPLE_RATES_HZ.into_inner();
+                write!(formatter, "a sample rate of {hz} Hz is outside {lowest} to {highest} Hz")
+            }
+            Self::File(cause) | Self::Device(cause) => formatter.write_str(cause),
+        }
+    }
+}
+
+/// The same as `Display`, since this is what `unwrap` and a `?` in `main` show.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<sereno_rules::Error> for Error {
+    fn from(error: sereno_rules::Error) -> Self {
+        Self::World(error)
+    }
+}

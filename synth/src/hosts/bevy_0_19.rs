@@ -1,0 +1,104 @@
+//! A plugin for Bevy 0.19.
+//!
+//! Add [`SerenoPlugin`], steer through the [`Ambience`] resource, and read [`Flash`] messages.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::{Mutex, PoisonError};
+
+use bevy_app::{App, Plugin, PreUpdate};
+use bevy_ecs::prelude::{Message, MessageWriter, Res, ResMut, Resource};
+use bevy_time::{Time, Virtual};
+
+use crate::controller::utc_seconds;
+use crate::{Conditions, Controller, Player, Renderer, Strike};
+
+/// Updates the ambience before each frame, and plays it.
+///
+/// With the feature `bevy-audio-0_19` and Bevy's `AudioPlugin`, it plays through Bevy. Otherwise it
+/// opens the sound card itself. A world that does not follow UTC runs on Bevy's virtual time.
+#[derive(Debug)]
+pub struct SerenoPlugin {
+    // Bevy only lends a plugin to `build` and `finish`, which have to move these out.
+    controller: Mutex<Option<Controller>>,
+    renderer: Mutex<Option<Renderer>>,
+}
+
+impl SerenoPlugin {
+    /// Takes the pair that [`new`](crate::new) or a [`Builder`](crate::Builder) makes.
+    pub fn new((controller, renderer): (Controller, Renderer)) -> Self {
+        Self { controller: Mutex::new(Some(controller)), renderer: Mutex::new(Some(renderer)) }
+    }
+}
+
+impl Plugin for SerenoPlugin {
+    fn build(&self, app: &mut App) {
+        let Some(controller) = take(&self.controller) else { return };
+        let ambience = Ambience { controller, conditions: Conditions::default(), player: None };
+        app.insert_resource(ambience).add_message::<Flash>().add_systems(PreUpdate, update);
+    }
+
+    fn finish(&self, app: &mut App) {
+        let Some(renderer) = take(&self.renderer) else { return };
+        #[cfg(feature = "bevy-audio-0_19")]
+        if app.is_plugin_added::<bevy_audio::AudioPlugin>() {
+            return super::bevy_audio_0_19::play(app, renderer);
+        }
+        app.world_mut().resource_mut::<Ambience>().player =
+            Some(Player::start_when_ready(renderer, None));
+    }
+}
+
+pub(super) fn take<T>(held: &Mutex<Option<T>>) -> Option<T> {
+    held.lock().unwrap_or_else(PoisonError::into_inner).take()
+}
+
+/// The [`Controller`], as a resource.
+#[derive(Debug, Resource)]
+pub struct Ambience {
+    controller: Controller,
+    conditions: Conditions,
+    player: Option<Player>,
+}
+
+impl Ambience {
+    /// What to draw in this frame.
+    pub fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    /// The sound card, unless the sound goes through Bevy.
+    pub fn player(&self) -> Option<&Player> {
+        self.player.as_ref()
+    }
+}
+
+impl Deref for Ambience {
+    type Target = Controller;
+
+    fn deref(&self) -> &Controller {
+        &self.controller
+    }
+}
+
+impl DerefMut for Ambience {
+    fn deref_mut(&mut self) -> &mut Controller {
+        &mut self.controller
+    }
+}
+
+/// Lightning that flashed since the last frame.
+#[derive(Clone, Copy, Debug, Message)]
+pub struct Flash(pub Strike);
+
+fn update(
+    mut ambience: ResMut<Ambience>,
+    time: Option<Res<Time<Virtual>>>,
+    mut flashes: MessageWriter<Flash>,
+) {
+    let update = match time.filter(|_| !ambience.world().follows_utc()) {
+        Some(time) => ambience.update(time.elapsed_secs_f64(), utc_seconds()),
+        None => ambience.update_now(),
+    };
+    ambience.conditions = update.conditions;
+    flashes.write_batch(update.flashes().iter().copied().map(Flash));
+}

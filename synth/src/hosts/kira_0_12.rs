@@ -1,0 +1,42 @@
+//! Makes a [`Renderer`] a sound for kira 0.12.
+
+use std::convert::Infallible;
+
+use kira_0_12::Frame;
+use kira_0_12::info::Info;
+use kira_0_12::sound::{Sound, SoundData};
+
+use super::Resampler;
+use crate::Renderer;
+
+/// `manager.play(renderer)` plays it, on any track. The controller is its handle.
+///
+/// If kira runs at another rate than the renderer's, the sound is resampled.
+impl SoundData for Renderer {
+    type Error = Infallible;
+    type Handle = ();
+
+    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
+        Ok((Box::new(Ambience { renderer: self, resampler: Resampler::new() }), ()))
+    }
+}
+
+struct Ambience {
+    renderer: Renderer,
+    resampler: Resampler,
+}
+
+impl Sound for Ambience {
+    fn process(&mut self, out: &mut [Frame], frame_seconds: f64, _: &Info) {
+        let host_rate_hz = (1.0 / frame_seconds).round().max(1.0);
+        let step = f64::from(self.renderer.sample_rate_hz()) / host_rate_hz;
+        for frame in out {
+            let [left, right] = self.resampler.next(&mut self.renderer, step);
+            *frame = Frame::new(left, right);
+        }
+    }
+
+    fn finished(&self) -> bool {
+        self.renderer.is_stopped()
+    }
+}

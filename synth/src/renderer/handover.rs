@@ -1,0 +1,114 @@
+//! Who holds a slot: the cap, kept at every frame while sounds come and go.
+
+use super::strip::{CUT_SECONDS, Strip};
+use crate::slot::MAX_SLOTS;
+use crate::voice::Entry;
+
+/// Leavers whose slots are needed go one after another, so that there is always sound to cover
+/// the change. The last is gone well inside two seconds.
+const EVICTION_SECONDS: [f32; 3] = [0.6, 1.2, 1.8];
+/// A newcomer that has had to wait comes in settled, this fast, to close the gap.
+const LATE_OPENING_SECONDS: f32 = 0.5;
+/// With one slot there is no cover, so the change is as quick as it can gracefully be.
+const UNCOVERED_SECONDS: f32 = 0.06;
+const FIRST_OPENING_SECONDS: f32 = 0.1;
+
+/// What decides this block's handovers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Terms {
+    pub cap: usize,
+    /// How the very first sounds enter. Nothing once they have.
+    pub opening: Option<Entry>,
+    /// The strip that plays thunder, and how soon it must be sounding.
+    pub thunder_due: Option<(usize, f32)>,
+}
+
+/// Gives free slots to newcomers, and fades out the leavers that stand in their way.
+pub(super) fn arrange(strips: &mut [Strip], terms: Terms) {
+    admit(strips, terms);
+    evict(strips, terms);
+}
+
+fn admit(strips: &mut [Strip], terms: Terms) {
+    let due_strip = terms.thunder_due.map(|(strip, _)| strip);
+    loop {
+        let waiting = strips.iter().enumerate().filter(|(_, strip)| strip.is_waiting());
+        // Thunder cannot be put off; the rest enter by priority.
+        let first = waiting.min_by_key(|(index, strip)| (Some(*index) != due_strip, strip.rank));
+        let Some((index, _)) = first else { return };
+        let is_free = |slot: &usize| {
+            strips.iter().all(|strip| strip.tenancy.is_none_or(|held| held.slot != *slot))
+        };
+        let free_slot = (0..MAX_SLOTS).find(is_free).filter(|_| occupied(strips) < terms.cap);
+        let Some(slot) = free_slot else {
+            strips.iter_mut().for_each(|strip| strip.kept_waiting = strip.is_waiting());
+            return;
+        };
+        let (entry, opening_seconds) = match terms.opening {
+            Some(Entry::Settled) if Some(index) != due_strip => {
+                (Entry::Settled, FIRST_OPENING_SECONDS)
+            }
+            None if strips[index].kept_waiting && Some(index) != due_strip => (
+                Entry::Settled,
+                if terms.cap > 1 { LATE_OPENING_SECONDS } else { UNCOVERED_SECONDS },
+            ),
+            _ => (Entry::Rising, CUT_SECONDS),
+        };
+        strips[index].admit(slot, entry, opening_seconds);
+    }
+}
+
+fn evict(strips: &mut [Strip], terms: Terms) {
+    let waiting = strips.iter().filter(|strip| strip.is_waiting()).count();
+    let needed = (occupied(strips) + waiting).saturating_sub(terms.cap);
+    let due_seconds =
+        terms.thunder_due.filter(|(strip, _)| strips[*strip].is_waiting()).map(|(_, due)| due);
+    // After the cap has been lowered, thunder needs more than one leaver out of its way.
+    let before_thunder = (occupied(strips) + 1).saturating_sub(terms.cap);
+
+    let mut evicted = [usize::MAX; MAX_SLOTS];
+    for turn in 0..needed.min(MAX_SLOTS) {
+        let leavers = strips
+            .iter()
+            .enumerate()
+            .filter(|(index, strip)| strip.is_leaving() && !evicted.contains(index));
+        let Some((index, _)) =
+            leavers.min_by(|(_, a), (_, b)| eviction_order(a).total_cmp(&eviction_order(b)))
+        else {
+            break;
+        };
+        evicted[turn] = index;
+        let mut seconds =
+            if terms.cap > 1 { EVICTION_SECONDS[turn.min(2)] } else { UNCOVERED_SECONDS };
+        let Some(tenancy) = &mut strips[index].tenancy else { continue };
+        if let Some(due_seconds) = due_seconds.filter(|_| turn < before_thunder) {
+            seconds = seconds.min(tenancy.closing_within(due_seconds - 2.0 * CUT_SECONDS));
+        }
+        // A fade keeps its pace when the one before it ends, unless thunder hurries it.
+        let hurried = due_seconds.is_some() && turn < before_thunder;
+        tenancy.closing_seconds = Some(match tenancy.closing_seconds {
+            Some(closing_seconds) if hurried => closing_seconds.min(seconds),
+            Some(closing_seconds) => closing_seconds,
+            None => seconds,
+        });
+    }
+    for (index, strip) in strips.iter_mut().enumerate() {
+        if let Some(tenancy) = &mut strip.tenancy {
+            if tenancy.finished && strip.rank.is_none() {
+                tenancy.closing_seconds = Some(CUT_SECONDS);
+            } else if !evicted.contains(&index) {
+                tenancy.closing_seconds = None;
+            }
+        }
+    }
+}
+
+/// Those already on their way out come first, soonest first, and then the quietest.
+fn eviction_order(strip: &Strip) -> f32 {
+    let closing_seconds = strip.tenancy.and_then(|tenancy| tenancy.closing_seconds);
+    closing_seconds.map_or(strip.recent_peak, |seconds| -1.0 / seconds)
+}
+
+fn occupied(strips: &[Strip]) -> usize {
+    strips.iter().filter(|strip| strip.tenancy.is_some()).count()
+}

@@ -1,0 +1,251 @@
+//! One voice's way to the mix: its slot, fades, level, volume and meters.
+
+use std::f32::consts::FRAC_PI_2;
+
+use fearless_simd::{f32x8, prelude::*};
+use sereno_rules::{Playing, SoundId};
+
+use crate::dsp::{Eased, Ramp, STEPS, load, store};
+use crate::slot::Slot;
+use crate::voice::{BLOCK_FRAMES, Block, Entry, Moment, Voice};
+
+const LEVEL_EASE_SECONDS: f32 = 0.2;
+const VOLUME_EASE_SECONDS: f32 = 0.04;
+const METER_SECONDS: f32 = 0.3;
+/// The shortest fade that does not click.
+pub(super) const CUT_SECONDS: f32 = 0.02;
+/// For a leaver that is wanted again when half faded out.
+const REOPENING_SECONDS: f32 = 0.5;
+/// A voice that never says that it has finished is faded out after this long.
+const LONGEST_LEAVE_SECONDS: f32 = 150.0;
+
+/// A strip's hold on a slot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tenancy {
+    pub slot: usize,
+    /// Set until the voice has been told.
+    entry: Option<Entry>,
+    /// From 0 (shut) to 1 (open): the fade that the voice has no say in.
+    gate: f32,
+    opening_seconds: f32,
+    /// Set while it is being faded out: how long that takes from fully open.
+    pub closing_seconds: Option<f32>,
+    /// From 0 to 1: the fade that the voice applies to its own bed.
+    bed: f32,
+    leaving_seconds: f32,
+    pub finished: bool,
+}
+
+/// Timing that all strips share for one block.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    pub block_seconds: f32,
+    pub bed_fade_seconds: f32,
+}
+
+#[derive(Debug)]
+pub(super) struct Strip {
+    pub name: String,
+    pub voice: Box<dyn Voice>,
+    /// Its id in the current world, if that has it.
+    pub sound: Option<SoundId>,
+    /// Its place among the sounds that the plan wants, from 0.
+    pub rank: Option<usize>,
+    /// What the plan asks of it. A leaver keeps what it was last asked.
+    pub cue: Playing,
+    pub target_volume: f32,
+    pub tenancy: Option<Tenancy>,
+    /// It has had to wait for a slot.
+    pub kept_waiting: bool,
+    level: Eased,
+    level_gain: Ramp,
+    volume: Eased,
+    output_gain: Ramp,
+    /// The block just made, which the limiter looks ahead to, and the one being played.
+    blocks: [Block; 2],
+    sounding: [bool; 2],
+    newest: usize,
+    /// Before the volumes, so that muting a sound has no say in who loses a slot.
+    pub recent_peak: f32,
+    peak: f32,
+    mean_square: f32,
+}
+
+impl Strip {
+    pub fn new(name: String, voice: Box<dyn Voice>) -> Self {
+        Self {
+            name,
+            voice,
+            sound: None,
+            rank: None,
+            cue: Playing::default(),
+            target_volume: 1.0,
+            tenancy: None,
+            kept_waiting: false,
+            level: Eased::default(),
+            level_gain: Ramp::default(),
+            volume: Eased::default(),
+            output_gain: Ramp::default(),
+            blocks: [Block::SILENCE; 2],
+            sounding: [false; 2],
+            newest: 0,
+            recent_peak: 0.0,
+            peak: 0.0,
+            mean_square: 0.0,
+        }
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        self.tenancy.is_some() && self.rank.is_none()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.tenancy.is_none() && self.rank.is_some()
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.tenancy.is_none() && self.sounding == [false; 2]
+    }
+
+    pub fn admit(&mut self, slot: usize, entry: Entry, opening_seconds: f32) {
+        self.tenancy = Some(Tenancy {
+            slot,
+            entry: Some(entry),
+            gate: 0.0,
+            opening_seconds,
+            closing_seconds: None,
+            bed: if entry == Entry::Settled { 1.0 } else { 0.0 },
+            leaving_seconds: 0.0,
+            finished: false,
+        });
+        self.kept_waiting = false;
+        self.level.jump(self.cue.level);
+        self.level_gain.jump(0.0);
+        (self.recent_peak, self.peak, self.mean_square) = (0.0, 0.0, 0.0);
+    }
+
+    /// Drops its slot and its sound at once, for a renderer that is starting again.
+    pub fn reset(&mut self) {
+        (self.tenancy, self.sounding, self.kept_waiting) = (None, [false; 2], false);
+    }
+
+    /// Makes the next block, if it has a slot, and gives the slot up once it has faded out.
+    pub fn render(&mut self, shared: &Moment<'_>, pace: Pace) {
+        self.newest ^= 1;
+        self.sounding[self.newest] = self.tenancy.is_some();
+        let Some(tenancy) = &mut self.tenancy else { return };
+        let leaving = self.rank.is_none();
+        tenancy.advance(leaving, pace);
+        let moment = Moment {
+            intensity: self.cue.intensity,
+            species: self.cue.species,
+            directed: self.cue.directed,
+            winding_down: leaving,
+            bed_gain: if tenancy.bed < 1.0 { libm::sinf(tenancy.bed * FRAC_PI_2) } else { 1.0 },
+            ..*shared
+        };
+        if let Some(entry) = tenancy.entry.take() {
+            self.voice.enter(&moment, entry);
+        }
+        self.voice.render(&moment, &mut self.blocks[self.newest]);
+        tenancy.finished = leaving
+            && (tenancy.leaving_seconds > LONGEST_LEAVE_SECONDS || self.voice.is_finished(&moment));
+
+        let level = self.level.follow(self.cue.level, pace.block_seconds / LEVEL_EASE_SECONDS);
+        self.level_gain.aim(level * tenancy.gate * tenancy.gate * (3.0 - 2.0 * tenancy.gate));
+        if tenancy.gate == 0.0 {
+            self.tenancy = None;
+        }
+    }
+
+    /// Applies the level to the block just made, and adds its magnitudes to `magnitudes`.
+    #[inline(always)]
+    pub fn apply_level<S: Simd>(&mut self, simd: S, magnitudes: &mut Block, block_seconds: f32) {
+        if !self.sounding[self.newest] {
+            return;
+        }
+        let (block, mut peak) = (&mut self.blocks[self.newest], f32x8::splat(simd, 0.0));
+        for (samples, sum) in
+            [(&mut block.left, &mut magnitudes.left), (&mut block.right, &mut magnitudes.right)]
+        {
+            for step in 0..STEPS {
+                let scaled = load(simd, samples, step) * self.level_gain.at(simd, step);
+                store(scaled, samples, step);
+                store(load(simd, sum, step) + scaled.abs(), sum, step);
+                peak = peak.max(scaled.abs());
+            }
+        }
+        self.recent_peak = fall(self.recent_peak, block_seconds).max(peak.reduce_max());
+    }
+
+    /// Applies `gain` and the volume to the block before that, and adds it to `mix`.
+    #[inline(always)]
+    pub fn play<S: Simd>(&mut self, simd: S, gain: f32, mix: &mut Block, block_seconds: f32) {
+        let held = self.newest ^ 1;
+        if !self.sounding[held] {
+            self.volume.jump(self.target_volume);
+            self.output_gain.jump(gain * self.target_volume);
+            return;
+        }
+        let volume = self.volume.follow(self.target_volume, block_seconds / VOLUME_EASE_SECONDS);
+        self.output_gain.aim(gain * volume);
+        let block = &mut self.blocks[held];
+        let (mut peak, mut energy) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 0.0));
+        for (samples, sum) in [(&mut block.left, &mut mix.left), (&mut block.right, &mut mix.right)]
+        {
+            for step in 0..STEPS {
+                let scaled = load(simd, samples, step) * self.output_gain.at(simd, step);
+                store(scaled, samples, step);
+                store(load(simd, sum, step) + scaled, sum, step);
+                peak = peak.max(scaled.abs());
+                energy += scaled * scaled;
+            }
+        }
+        self.peak = fall(self.peak, block_seconds).max(peak.reduce_max());
+        let block_mean_square = energy.reduce_sum() / (2 * BLOCK_FRAMES) as f32;
+        self.mean_square = fall(self.mean_square, block_seconds)
+            + block_mean_square * block_seconds / METER_SECONDS;
+    }
+
+    /// The block that is being played.
+    pub fn output(&self) -> &Block {
+        let held = self.newest ^ 1;
+        if self.sounding[held] { &self.blocks[held] } else { &Block::SILENCE }
+    }
+
+    pub fn slot(&self) -> Option<Slot> {
+        let (index, sound) = (self.tenancy?.slot, self.sound?);
+        Some(Slot {
+            index,
+            sound,
+            leaving: self.is_leaving(),
+            peak: self.peak,
+            rms: self.mean_square.sqrt(),
+        })
+    }
+}
+
+impl Tenancy {
+    /// The `closing_seconds` that shuts the gate in `seconds` from where it now stands.
+    pub fn closing_within(&self, seconds: f32) -> f32 {
+        (seconds / self.gate.max(0.01)).max(CUT_SECONDS)
+    }
+
+    fn advance(&mut self, leaving: bool, pace: Pace) {
+        let gate_seconds = self.closing_seconds.map_or(self.opening_seconds, |seconds| -seconds);
+        self.gate = (self.gate + pace.block_seconds / gate_seconds).clamp(0.0, 1.0);
+        let bed_seconds = if leaving { -pace.bed_fade_seconds } else { pace.bed_fade_seconds };
+        if self.gate == 1.0 || self.closing_seconds.is_some() {
+            self.opening_seconds = REOPENING_SECONDS;
+        }
+        self.bed = (self.bed + pace.block_seconds / bed_seconds).clamp(0.0, 1.0);
+        self.leaving_seconds =
+            if leaving { self.leaving_seconds + pace.block_seconds } else { 0.0 };
+    }
+}
+
+/// A meter's reading one block later. It falls to a true zero, not into the subnormals.
+#[inline(always)]
+fn fall(reading: f32, block_seconds: f32) -> f32 {
+    if reading < 1e-20 { 0.0 } else { reading * (1.0 - block_seconds / METER_SECONDS) }
+}
