@@ -35,7 +35,7 @@ fn on(choose: fn(&mut Surfaces) -> &mut f32) -> Vec<f32> {
 
 #[test]
 fn each_grade_is_louder_heavier_and_more_closely_packed_than_the_last() {
-    let grades = [4.0, 25.0, 60.0].map(|rate_mm_h| heard(&mut rain(rate_mm_h), 8.0));
+    let grades = [4.0, 25.0, 60.0].map(|rate_mm_h| heard(&mut rain(rate_mm_h), 20.0));
     for pair in grades.windows(2) {
         assert!(rms_db(&pair[1]) > rms_db(&pair[0]) + 1.0);
         assert!(weight_db(&pair[1]) > weight_db(&pair[0]) + 0.7);

@@ -9,6 +9,9 @@ use crate::voice::Moment;
 const SPOTS: usize = 10;
 /// The rate at which things are half as wet as they get.
 const HALF_SOAKED_MM_H: f32 = 1.5;
+/// Each further this much rain sends as much water again, up to a limit.
+const SPATE_MM_H: f32 = 15.0;
+const MOST_SPATE: f32 = 5.0;
 const SOAK_SECONDS: f32 = 12.0;
 const DRAIN_SECONDS: f32 = 20.0;
 /// The flow at which dripping ends: about a minute after the rain does.
@@ -73,7 +76,7 @@ impl Drips {
 
     /// Soaks or drains for `seconds`.
     pub fn soak(&mut self, rate_mm_h: f32, seconds: f32) {
-        self.spate = 1.0 + rate_mm_h.min(80.0) / 15.0;
+        self.spate = 1.0 + (rate_mm_h / SPATE_MM_H).min(MOST_SPATE);
         let target = steady_flow(rate_mm_h).max(0.5 * DRY_FLOW);
         let pace_seconds = if target > self.flow { SOAK_SECONDS } else { DRAIN_SECONDS };
         self.flow += (target - self.flow) * seconds / pace_seconds;

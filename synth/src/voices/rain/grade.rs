@@ -8,15 +8,24 @@ const GRADES: [(f32, f32); 3] = [(0.3, 4.0), (0.7, 25.0), (1.0, 60.0)];
 const WASH_DB: f32 = -32.4;
 /// The strength of a middling drop underfoot, in plain rain.
 const DROP_DB: f32 = -28.0;
-/// Real rain gains 12 dB for ten times the rate. A game's mix has room for about 5.
-const POWER_EXPONENT: f32 = 0.33;
+/// Real rain gains 12 dB for ten times the rate. With its added body, this one gains about 5.
+const POWER_EXPONENT: f32 = 0.3;
+/// A drop's strength goes with this power of that. Under a half, so heavier rain is smoother.
+const DROP_EXPONENT: f32 = 0.24;
+/// Under this rate, rain is only spitting.
+const SPITTING_MM_H: f32 = 0.45;
+/// The rates that bring half of the single drops, half of the puddles and half of the weight.
+const HALF_CROWDED_MM_H: f32 = 5.0;
+const HALF_FLOODED_MM_H: f32 = 20.0;
+const HALF_HEAVY_MM_H: f32 = 70.0;
+const MOST_FLOODING: f32 = 0.7;
 /// The first drops fall before there is any rate to measure.
 const FIRST_DROPS_PER_SECOND: f32 = 6.0;
 /// Past this many, the ear takes further drops for wash.
 const MOST_DROPS_PER_SECOND: f32 = 1000.0;
 /// What the size of the drops does to the wash's power. Fine ones fizz, and big ones roar.
 const FINE_COLOUR: Bands = Bands([0.4, 0.4, 0.55, 0.85, 1.1, 1.2, 1.2, 1.0]);
-const HEAVY_COLOUR: Bands = Bands([4.0, 3.4, 2.8, 1.8, 0.8, 0.4, 0.25, 0.15]);
+const HEAVY_COLOUR: Bands = Bands([8.0, 6.5, 4.8, 2.4, 0.7, 0.6, 0.6, 0.5]);
 
 /// The rate that an intensity from 0 to 1 stands for.
 pub(super) fn rate_of_intensity_mm_h(intensity: f32) -> f32 {
@@ -47,20 +56,22 @@ pub(super) struct Grade {
 
 impl Grade {
     pub fn at(rate_mm_h: f32) -> Self {
+        // From 0 to 1 as the rate grows, and a half at the knee.
         let past = |knee_mm_h: f32| rate_mm_h / (rate_mm_h + knee_mm_h);
-        let power = libm::powf((rate_mm_h + 0.5) / (GRADES[0].1 + 0.5), POWER_EXPONENT);
-        let weight = past(30.0);
+        let power =
+            libm::powf((rate_mm_h + SPITTING_MM_H) / (GRADES[0].1 + SPITTING_MM_H), POWER_EXPONENT);
+        let weight = past(HALF_HEAVY_MM_H);
         // The wash comes in after the drops, so a shower opens with single ones.
         let closing = rate_mm_h * rate_mm_h / (rate_mm_h * rate_mm_h + 1.0);
-        let wash_power = db_to_gain(2.0 * WASH_DB) * power * past(0.5) * closing;
+        let wash_power = db_to_gain(2.0 * WASH_DB) * power * past(SPITTING_MM_H) * closing;
         Self {
             drops_per_second: FIRST_DROPS_PER_SECOND
-                + MOST_DROPS_PER_SECOND * past(5.0) * past(0.4),
-            drop_strength: db_to_gain(DROP_DB) * libm::powf(power.max(1.0), 0.3),
-            pitch: 1.1 - 0.4 * weight,
+                + MOST_DROPS_PER_SECOND * past(HALF_CROWDED_MM_H) * past(SPITTING_MM_H),
+            drop_strength: db_to_gain(DROP_DB) * libm::powf(power.max(1.0), DROP_EXPONENT),
+            pitch: 1.1 - 0.6 * weight,
             reach: 5.0 + 9.5 * closing,
             film: 0.1 + 0.9 * closing,
-            flooding: 0.7 * past(20.0),
+            flooding: MOST_FLOODING * past(HALF_FLOODED_MM_H),
             wash: FINE_COLOUR.towards(HEAVY_COLOUR, weight) * wash_power,
         }
     }

@@ -17,10 +17,18 @@ const SPRAY_RISE_SECONDS: f32 = 0.005;
 const SPRAY_FALL_SECONDS: f32 = 0.016;
 /// The deviation of a drop's strength, in doublings.
 const SIZE_SPREAD: f32 = 0.8;
+/// Bigger drops than this many deviations break up as they fall.
+const LARGEST_SIZE: f32 = 2.6;
 /// Drops weaker than this, against a middling one underfoot, lose their click in the wash.
 const CLICK_FROM: f32 = 0.5;
 /// Drops stronger than this throw droplets that are heard landing.
 const DROPLETS_FROM: f32 = 1.3;
+const MOST_DROPLETS: u32 = 4;
+/// When those land, and how loud.
+const DROPLET_SECONDS: [f32; 2] = [0.004, 0.045];
+const DROPLET_GAINS: [f32; 2] = [0.1, 0.4];
+/// The share of the stereo field that the window takes up.
+const WINDOW_WIDTH: f32 = 0.3;
 
 /// The rain as one patter meets it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -143,13 +151,13 @@ impl Patter {
         let pick = dice.unit() * self.rates[SURFACE_COUNT - 1];
         let index = self.rates[..SURFACE_COUNT - 1].iter().filter(|&&rate| rate <= pick).count();
         let surface = &self.surfaces[index];
-        let size = dice.bell().min(2.6);
+        let size = dice.bell().min(LARGEST_SIZE);
         // Drops fall evenly over the area, so it is the square of the distance that is even.
         let distance = (1.0 + shower.grade.reach * shower.detail * dice.unit()).sqrt();
         let prominence = ratio_of(SIZE_SPREAD * size) / distance;
         let around = dice.between(-1.0, 1.0);
         let pan = if index == WINDOW {
-            0.7 * shower.window_pan + 0.3 * around
+            (1.0 - WINDOW_WIDTH) * shower.window_pan + WINDOW_WIDTH * around
         } else {
             around + 0.5 * shower.lean * (1.0 - around * around)
         };
@@ -192,8 +200,9 @@ impl Patter {
             sound(after_seconds, hz, ring.cycles * dice.between(0.6, 1.3), ring.gain, rise);
         }
         if impact.prominence > DROPLETS_FROM {
-            for _ in 0..dice.bits() % 5 {
-                let (after_seconds, gain) = (dice.between(0.004, 0.045), dice.between(0.1, 0.4));
+            for _ in 0..dice.bits() % (MOST_DROPLETS + 1) {
+                let [after_seconds, gain] =
+                    [DROPLET_SECONDS, DROPLET_GAINS].map(|[low, high]| dice.between(low, high));
                 sound(after_seconds, click.draw_hz(dice), 2.0 * click.cycles, gain, 0.0);
             }
             let energy = strength * strength * self.shower.grade.film * dice.between(0.0, 4.0);
