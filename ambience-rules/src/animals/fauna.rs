@@ -182,6 +182,11 @@ impl Fauna {
         ranges.clone().next().is_some_and(|first| !first.iter().any(shared))
     }
 
+    /// The species that live in `zone`.
+    pub fn species_in(&self, zone: ZoneId) -> impl Iterator<Item = SpeciesId> {
+        self.company(zone).into_iter().flat_map(|company| company.members.iter().map(|it| it.0))
+    }
+
     /// Whether the voice called `sound` has anyone to call. True of voices that are not animals.
     pub fn anyone_calls(&self, sound: &str, conditions: &Conditions) -> bool {
         let Some(kind) = Kind::ALL.into_iter().find(|kind| same_name(kind.sound(), sound)) else {

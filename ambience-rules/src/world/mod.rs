@@ -144,6 +144,12 @@ impl World {
         self.0.calendar.day_start_seconds(day) + self.0.calendar.dial.seconds_at(hour)
     }
 
+    /// The world time at which the day numbered `day` starts.
+    #[doc(hidden)]
+    pub fn day_start_seconds(&self, day: i64) -> f64 {
+        self.0.calendar.day_start_seconds(day)
+    }
+
     lookups! {
         zone: ZoneId, weather: WeatherId, phase: PhaseId, season: SeasonId, sound: SoundId,
         species: SpeciesId, shelter: ShelterId, tag: TagId, event: EventId, number: NumberId

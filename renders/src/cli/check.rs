@@ -1,0 +1,83 @@
+//! `sereno check`.
+
+use std::path::Path;
+
+use sereno_rules::internal::animals::Species;
+use sereno_rules::internal::reader::{Document, Value};
+use sereno_rules::{Diagnostic, World};
+use sereno_synth::read_limited;
+
+use super::tell;
+use crate::error::Result;
+use crate::length::format_length;
+use crate::scene::{self, Scene};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    World,
+    Scene,
+    Species,
+}
+
+/// Tells a file's kind from the keys that only one kind has, so that a typo cannot hide it.
+pub(super) fn kind_of(document: &Document) -> Kind {
+    const SHARED_WITH_SCENES: [&str; 6] =
+        ["zone", "weather", "phase", "season", "sound", "shelter"];
+    let kind = document.read(|root| {
+        root.ignore_other_keys();
+        let has = |keys: &[&'static str]| keys.iter().any(|key| root.get(key).is_some());
+        let declares = |key: &&'static str| root.get(key).is_some_and(Value::is_table);
+        if has(&["extends", "without", "clock", "default_zone"])
+            || SHARED_WITH_SCENES.iter().any(declares)
+        {
+            Kind::World
+        } else if has(&["latin", "continents", "habitats"]) || (has(&["name"]) && has(&["sound"])) {
+            Kind::Species
+        } else if has(&["name"]) {
+            Kind::World
+        } else {
+            Kind::Scene
+        }
+    });
+    kind.unwrap_or(Kind::Scene)
+}
+
+pub(super) fn run(path: &Path) -> Result<String> {
+    let (name, bytes) = (path.to_string_lossy(), scene::read_file(path)?);
+    let document = Document::parse(&name, &bytes)?;
+    let (kind, warnings) = match kind_of(&document) {
+        Kind::World => {
+            let world = World::parse_with(&name, &bytes, |path| read_limited(Path::new(path)))?;
+            ("world", world.warnings())
+        }
+        Kind::Species => ("species", Species::parse(&name, &bytes)?.warnings().to_vec()),
+        Kind::Scene => {
+            let (_, world) = scene::world_of(&document, path, &mut Vec::new())?;
+            (
+                "scene",
+                scene_warnings(&name, &Scene::from_document(&document, &world)?.checked(&world)?),
+            )
+        }
+    };
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    Ok(match warnings.len() {
+        0 => format!("{name}: a valid {kind}\n"),
+        1 => format!("{name}: a valid {kind}, with 1 warning\n"),
+        count => format!("{name}: a valid {kind}, with {count} warnings\n"),
+    })
+}
+
+fn scene_warnings(file: &str, scene: &Scene) -> Vec<Diagnostic> {
+    let changes = scene.changes.iter().map(|it| ("change", it.after_seconds));
+    let strikes = scene.strikes.iter().map(|it| ("strike", it.after_seconds));
+    let calls = scene.calls.iter().map(|it| ("call", it.after_seconds));
+    let is_late = |(_, after): &(_, f64)| scene.seconds.is_some_and(|seconds| *after >= seconds);
+    let late = changes.chain(strikes).chain(calls).filter(is_late);
+    let mut causes: Vec<_> = late
+        .map(|(kind, after)| format!("the {kind} at {} comes after the end", format_length(after)))
+        .collect();
+    if *scene == Scene::default() {
+        causes.push("the file sets nothing".into());
+    }
+    causes.into_iter().map(|cause| Diagnostic::new(cause).at(file, 0)).collect()
+}

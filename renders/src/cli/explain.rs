@@ -1,0 +1,113 @@
+//! `sereno explain`.
+
+use serde::Serialize;
+use sereno_rules::{Conditions, Reason, Simulation, World};
+
+use super::arguments::What;
+use super::table::table;
+use super::to_json;
+use crate::director::Director;
+use crate::error::Result;
+
+#[derive(Serialize)]
+struct Explained<'a> {
+    zone: &'a str,
+    weather: &'a str,
+    phase: &'a str,
+    season: &'a str,
+    playing: Vec<Playing<'a>>,
+    silenced: Vec<Silenced<'a>>,
+}
+
+#[derive(Serialize)]
+struct Playing<'a> {
+    sound: &'a str,
+    level: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    intensity: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    species: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Silenced<'a> {
+    sound: &'a str,
+    reason: &'static str,
+    by: &'a str,
+}
+
+/// A simulation at the start of the scene that `what` means.
+pub(super) fn simulation_at_start(what: What) -> Result<Simulation> {
+    let chosen = what.choose(None)?;
+    let mut simulation = Simulation::new(chosen.world);
+    let mut director = Director::new(&chosen.scene, &mut simulation)?;
+    let (world_seconds, real_seconds) = director.advance(&mut simulation, 0.0)?;
+    simulation.update(world_seconds, real_seconds);
+    Ok(simulation)
+}
+
+pub(super) fn run(what: What, json: bool) -> Result<String> {
+    let simulation = simulation_at_start(what)?;
+    let (world, conditions, verdicts) =
+        (simulation.world(), simulation.conditions(), simulation.explain());
+    let playing = verdicts.playing.iter().map(|it| Playing {
+        sound: world.name(it.sound),
+        level: it.level,
+        intensity: it.intensity,
+        species: it.species.map(|species| world.name(species)),
+    });
+    let silenced = verdicts.silenced.iter().map(|it| Silenced {
+        sound: world.name(it.sound),
+        reason: if it.reason == Reason::Masked { "masked" } else { "capped" },
+        by: world.name(it.by),
+    });
+    let explained = Explained {
+        zone: world.name(conditions.zone),
+        weather: world.name(conditions.weather),
+        phase: world.name(conditions.phase),
+        season: world.name(conditions.season),
+        playing: playing.collect(),
+        silenced: silenced.collect(),
+    };
+    if json {
+        return to_json(&explained);
+    }
+    Ok(format!(
+        "{}\n{}\n\n{}",
+        names(world, conditions),
+        numbers(conditions),
+        verdict_table(&explained)
+    ))
+}
+
+pub(super) fn names(world: &World, conditions: &Conditions) -> String {
+    let shelter =
+        conditions.shelter.map(|shelter| format!(", sheltered ({})", world.name(shelter)));
+    format!(
+        "{}: {} {}, {}{}",
+        world.name(conditions.zone),
+        world.name(conditions.season),
+        world.name(conditions.phase),
+        world.name(conditions.weather),
+        shelter.unwrap_or_default(),
+    )
+}
+
+pub(super) fn numbers(conditions: &Conditions) -> String {
+    let Conditions { temperature_c, wind_mps, rain_mm_h, .. } = conditions;
+    format!("{temperature_c:.0} °C, wind {wind_mps:.1} m/s, rain {rain_mm_h:.1} mm/h")
+}
+
+fn verdict_table(explained: &Explained<'_>) -> String {
+    let playing = explained.playing.iter().map(|it| {
+        let intensity = it.intensity.map(|intensity| format!(", intensity {intensity:.2}"));
+        let species = it.species.map(|species| format!(", {species}"));
+        let details: String = intensity.into_iter().chain(species).collect();
+        vec![it.sound.to_owned(), format!("plays at level {:.2}{details}", it.level)]
+    });
+    let silenced = explained.silenced.iter();
+    let silenced =
+        silenced.map(|it| vec![it.sound.to_owned(), format!("{} by {}", it.reason, it.by)]);
+    let rows: Vec<_> = playing.chain(silenced).collect();
+    if rows.is_empty() { "No sound wishes to play.\n".into() } else { table(&rows) }
+}

@@ -1,0 +1,90 @@
+//! The `sereno` command. Results go to standard output, and everything else to standard error.
+
+mod arguments;
+mod check;
+mod command_line;
+mod explain;
+mod forecast;
+mod odds;
+mod play;
+mod render;
+mod table;
+mod what;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::{CommandFactory, Parser};
+use sereno_rules::World;
+
+pub(crate) use command_line::sound_arguments;
+pub use command_line::{parse_render_arguments, render_arguments, shell_command};
+
+use crate::error::{Error, Result};
+use arguments::{Arguments, Command};
+
+/// What shells expect of a program that Ctrl-C ended.
+const EXIT_INTERRUPTED: u8 = 130;
+
+/// Runs the command with the process's arguments.
+pub fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    if error.is_cancelled() {
+        tell(error);
+        return ExitCode::from(EXIT_INTERRUPTED);
+    }
+    error.to_string().lines().for_each(|fault| tell(format_args!("error: {fault}")));
+    ExitCode::FAILURE
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Play(play) => play.run(),
+        Command::Render(render) => render.run(),
+        Command::Pack(pack) => pack.run(),
+        Command::Explain { what, json } => print(&explain::run(what, json)?),
+        Command::Forecast(forecast) => print(&forecast.run()?),
+        Command::Odds { world, json } => print(&odds::run(world.as_deref(), json)?),
+        Command::Check { file } => print(&check::run(&file)?),
+        Command::World { name: Some(name), .. } => print(World::builtin_source(&name)?),
+        Command::World { name: None, .. } => print(World::schema()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "sereno", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no fault.
+fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::writing("standard output".as_ref(), cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Unlike `eprintln!`, it does not panic when nobody is listening.
+fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+fn to_json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(Error::new)
+}
+
+/// Catches Ctrl-C, and gives a way to ask whether it has come. A second one ends the process.
+fn catch_interrupts() -> fn() -> bool {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    // Without the handler Ctrl-C still ends the process, and no earlier file is harmed.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(EXIT_INTERRUPTED.into());
+        }
+    });
+    || INTERRUPTED.load(Ordering::Relaxed)
+}

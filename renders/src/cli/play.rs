@@ -1,0 +1,111 @@
+//! `sereno play`.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use sereno_rules::{Update, World};
+use sereno_synth::{Controller, Player, Renderer, Slot};
+
+use super::arguments::Play;
+use super::explain::{names, numbers};
+use super::what::Chosen;
+use super::{catch_interrupts, tell};
+use crate::director::Director;
+use crate::error::{Error, Result};
+use crate::scene::utc_now_seconds;
+
+/// The player moves the renderer to the device's own rate.
+const FIRST_RATE_HZ: u32 = 48_000;
+const TICK: Duration = Duration::from_millis(20);
+const METER_CELLS: usize = 20;
+const METER_RANGE_DB: f32 = 60.0;
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let is_interrupted = catch_interrupts();
+        let Chosen { scene, world, .. } = self.what.choose(self.seconds)?;
+        let (mut controller, renderer) = sereno_synth::new(world.clone(), FIRST_RATE_HZ)?;
+        let mut director = Director::new(&scene, &mut controller)?;
+        let player = open(renderer, self.device.as_deref())?;
+        tell(format_args!("{}; Ctrl-C stops", player.status()));
+
+        // With no time given, it keeps to the system's clock, as every other player does.
+        let is_live = scene.at.is_none() && world.follows_utc() && scene.start.sound.is_none();
+        let (started, mut display) = (Instant::now(), Display::new());
+        loop {
+            let seconds = started.elapsed().as_secs_f64();
+            if is_interrupted() || scene.seconds.is_some_and(|length| seconds >= length) {
+                display.board.finish_and_clear();
+                return Ok(());
+            }
+            let times = director.advance(&mut controller, seconds)?;
+            let (world_seconds, real_seconds) =
+                if is_live { [utc_now_seconds(); 2].into() } else { times };
+            let update = controller.update(world_seconds, real_seconds);
+            player.notices().for_each(|notice| display.say(&notice.to_string()));
+            display.show(&controller, &update);
+            sleep(TICK);
+        }
+    }
+}
+
+fn open(renderer: Renderer, device: Option<&str>) -> Result<Player> {
+    let player = match device {
+        Some(name) => Player::start_on(renderer, name),
+        None => Player::start(renderer),
+    };
+    player.map_err(|cause| {
+        let others =
+            device.map(|_| format!(" (the devices are: {})", Player::devices().join(", ")));
+        let others = others.unwrap_or_default();
+        Error::new(format!("{cause}{others}; `sereno render -o FILE` needs no sound card"))
+    })
+}
+
+/// A line for each change, and on a terminal the meters under them.
+struct Display {
+    board: ProgressBar,
+    last_line: String,
+}
+
+impl Display {
+    fn new() -> Self {
+        let style = ProgressStyle::with_template("{msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        Self { board: ProgressBar::no_length().with_style(style), last_line: String::new() }
+    }
+
+    fn say(&self, line: &str) {
+        self.board.suspend(|| tell(line));
+    }
+
+    fn show(&mut self, controller: &Controller, update: &Update) {
+        let (world, held): (_, Vec<Slot>) = (controller.world(), controller.slots().collect());
+        let count =
+            held.iter().map(|slot| slot.index + 1).fold(controller.plan().cap(), usize::max);
+        let slots = || (0..count).map(|index| held.iter().find(|slot| slot.index == index));
+        let sounds: Vec<_> =
+            slots().map(|slot| slot.map_or("-", |slot| world.name(slot.sound))).collect();
+        let line = format!("{}  [{}]", names(world, &update.conditions), sounds.join(" | "));
+        let is_starting =
+            self.last_line.is_empty() && held.is_empty() && !controller.plan().playing().is_empty();
+        if line != self.last_line && !is_starting {
+            self.say(&line);
+            self.last_line = line;
+        }
+        for strike in update.flashes() {
+            self.say(&format!("lightning {:.1} km away", strike.distance_m / 1000.0));
+        }
+        let meters: String = slots().map(|slot| meter(slot, world)).collect();
+        self.board.set_message(numbers(&update.conditions) + &meters);
+    }
+}
+
+fn meter(slot: Option<&Slot>, world: &World) -> String {
+    let level = slot.map_or(0.0, |slot| 1.0 + 20.0 * slot.rms.log10() / METER_RANGE_DB);
+    let lit = "█".repeat(((level * METER_CELLS as f32) as usize).min(METER_CELLS));
+    let name = slot.map_or("", |slot| world.name(slot.sound));
+    let leaving = if slot.is_some_and(|slot| slot.leaving) { " (leaving)" } else { "" };
+    format!("\n  {lit:·<METER_CELLS$} {name}{leaving}")
+}

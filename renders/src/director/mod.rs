@@ -1,0 +1,194 @@
+//! Applies a scene to a simulation as time passes.
+
+mod apply;
+mod backdrop;
+mod parts;
+mod ramp;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use sereno_rules::internal::Hash;
+use sereno_rules::{Conditions, Simulation, SoundId};
+
+use crate::error::Result;
+use crate::scene::{Change, Scene, ScriptedCall, ScriptedStrike, Settings, sound_of};
+use parts::Parts;
+use ramp::{Ramp, Span};
+
+/// With the distances of an unplaced strike, this brings the thunder within five seconds.
+const OPENING_FLASH_SECONDS: Range<f32> = 0.3..1.0;
+const UNPLACED_STRIKE_M: Range<f32> = 500.0..1200.0;
+const UNPLACED_CALL_M: Range<f32> = 15.0..30.0;
+/// Keeps a time such as 0.06 from missing its plan by a rounding error.
+const GRACE_SECONDS: f64 = 1e-6;
+
+#[derive(Clone, Debug)]
+enum Cue {
+    Change(Box<Change>),
+    Strike(ScriptedStrike),
+    Call(ScriptedCall),
+}
+
+/// Runs a [`Scene`] on a simulation, live or offline.
+///
+/// ```
+/// use sereno::{Director, Scene};
+/// use sereno_rules::Simulation;
+///
+/// let scene = Scene::builtin("downpour")?;
+/// let mut simulation = Simulation::new(scene.load_world()?);
+/// let mut director = Director::new(&scene, &mut simulation)?;
+/// let (world_seconds, real_seconds) = director.advance(&mut simulation, 0.0)?;
+/// assert!(simulation.update(world_seconds, real_seconds).conditions.raining);
+/// # Ok::<(), sereno::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Director {
+    start_seconds: f64,
+    chance: Hash,
+    /// What is still to come, soonest first.
+    cues: VecDeque<(f64, Cue)>,
+    has_begun: bool,
+    is_clock_held: bool,
+    lone_sound: Option<SoundId>,
+    /// All that the scene has said so far.
+    stated: Settings,
+    /// The numbers that were set only to suit the lone sound.
+    backdrop: Vec<&'static str>,
+    heading: Option<Ramp>,
+    parts: Parts,
+}
+
+impl Director {
+    /// Sets `simulation` up for the start of `scene`. A new simulation starts already settled.
+    ///
+    /// # Errors
+    ///
+    /// If the scene has an impossible value, or a name that the simulation's world lacks.
+    pub fn new(scene: &Scene, simulation: &mut Simulation) -> Result<Self> {
+        let world = simulation.world().clone();
+        let scene = scene.pinned(&world)?;
+        let seed = scene.seed.unwrap_or_default();
+        let mut director = Self {
+            start_seconds: scene.at.map_or(0.0, |at| at.seconds_in(&world)),
+            chance: Hash::new(seed).named("scene"),
+            cues: VecDeque::new(),
+            has_begun: false,
+            is_clock_held: false,
+            lone_sound: None,
+            stated: Settings::default(),
+            backdrop: Vec::new(),
+            heading: None,
+            parts: Parts::default(),
+        };
+        simulation.set_seed(seed);
+        if let Some(season) = scene.start.sound.as_ref().and_then(|it| backdrop::season(it, &world))
+        {
+            simulation.set_season(season, 0.0)?;
+        }
+        director.apply(simulation, &scene.start, Span::default())?;
+        director.queue(scene, simulation);
+        Ok(director)
+    }
+
+    /// The world's time at the start of the scene.
+    pub fn start_seconds(&self) -> f64 {
+        self.start_seconds
+    }
+
+    /// Keeps weather, hour and season as they start, while gusts, lightning and calls go on.
+    pub(crate) fn hold_the_clock(&mut self) {
+        self.is_clock_held = true;
+    }
+
+    /// Does what is due by `seconds` into the scene. Gives the world and real time to update with.
+    ///
+    /// # Errors
+    ///
+    /// If the simulation has been given a world that lacks one of the scene's names.
+    pub fn advance(&mut self, simulation: &mut Simulation, seconds: f64) -> Result<(f64, f64)> {
+        let has_begun = std::mem::replace(&mut self.has_begun, true);
+        let is_due = |(after_seconds, cue): &mut (f64, Cue)| {
+            // Before the first update a slow change would be over at once.
+            let is_slow = matches!(cue, Cue::Change(change) if change.over_seconds > 0.0);
+            *after_seconds <= seconds + GRACE_SECONDS && (has_begun || !is_slow)
+        };
+        while let Some((after_seconds, cue)) = self.cues.pop_front_if(is_due) {
+            self.perform(simulation, after_seconds, &cue)?;
+        }
+        self.parts.direct(simulation, seconds, self.lone_sound)?;
+        if let Some(heading) = self.heading {
+            simulation.set_heading_deg(heading.at(seconds));
+        }
+        let real_seconds = self.start_seconds + seconds;
+        Ok((if self.is_clock_held { self.start_seconds } else { real_seconds }, real_seconds))
+    }
+
+    /// Does the changes before `seconds` and drops the strikes and calls, to join a scene midway.
+    #[doc(hidden)]
+    pub fn skip_to(&mut self, simulation: &mut Simulation, seconds: f64) -> Result<()> {
+        self.cues.retain(|(after, cue)| *after >= seconds || matches!(cue, Cue::Change(_)));
+        self.has_begun = true;
+        self.advance(simulation, seconds).map(drop)
+    }
+
+    /// The conditions that `simulation` would give at `seconds` into the scene.
+    fn conditions_at(&self, simulation: &Simulation, seconds: f64) -> Conditions {
+        let real_seconds = self.start_seconds + seconds;
+        simulation.clone().update(real_seconds, real_seconds).conditions
+    }
+
+    fn queue(&mut self, mut scene: Scene, simulation: &Simulation) {
+        if scene.opening_strike
+            && self.is_ruled()
+            && self.conditions_at(simulation, 0.0).lightning_per_minute > 0.0
+        {
+            let after_seconds = between(self.chance, OPENING_FLASH_SECONDS).into();
+            scene.strikes.push(ScriptedStrike { after_seconds, ..ScriptedStrike::default() });
+        }
+        let changes =
+            scene.changes.into_iter().map(|it| (it.after_seconds, Cue::Change(it.into())));
+        let strikes = scene.strikes.into_iter().map(|it| (it.after_seconds, Cue::Strike(it)));
+        let calls = scene.calls.into_iter().map(|it| (it.after_seconds, Cue::Call(it)));
+        self.cues = changes.chain(strikes).chain(calls).collect();
+        self.cues.make_contiguous().sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+
+    fn perform(
+        &mut self,
+        simulation: &mut Simulation,
+        after_seconds: f64,
+        cue: &Cue,
+    ) -> Result<()> {
+        let (chance, world) =
+            (self.chance.with(after_seconds.to_bits()), simulation.world().clone());
+        let place = |distance_m: Option<f32>, bearing_deg: Option<f32>, usual_m| {
+            let distance_m = distance_m.unwrap_or(between(chance.named("distance"), usual_m));
+            (distance_m, bearing_deg.unwrap_or(between(chance.named("bearing"), 0.0..360.0)))
+        };
+        let may_play = |sound| self.lone_sound.is_none() || self.lone_sound == sound;
+        match cue {
+            Cue::Change(change) => {
+                let span = Span { start_seconds: after_seconds, seconds: change.over_seconds };
+                self.apply(simulation, &change.settings, span)?;
+            }
+            Cue::Strike(strike) if may_play(world.sound("thunder").ok()) => {
+                let (distance_m, bearing_deg) =
+                    place(strike.distance_m, strike.bearing_deg, UNPLACED_STRIKE_M);
+                simulation.strike(distance_m, bearing_deg);
+            }
+            Cue::Call(call) if may_play(sound_of(world.species(&call.species)?, &world)) => {
+                let (distance_m, bearing_deg) =
+                    place(call.distance_m, call.bearing_deg, UNPLACED_CALL_M);
+                simulation.call(&call.species, distance_m, bearing_deg)?;
+            }
+            Cue::Strike(_) | Cue::Call(_) => {}
+        }
+        Ok(())
+    }
+}
+
+fn between(chance: Hash, range: Range<f32>) -> f32 {
+    chance.between(range.start, range.end)
+}

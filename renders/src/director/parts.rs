@@ -1,0 +1,113 @@
+//! The sounds that a scene directs past the rules, with their slow changes.
+
+use sereno_rules::{Conditions, Direction, Simulation, SoundId, SpeciesId};
+
+use super::ramp::{Ramp, Span};
+use crate::error::Result;
+use crate::scene::SoundSettings;
+
+const FIRST_GRADE_OF_RAIN: f32 = 0.3;
+
+#[derive(Clone, Debug)]
+struct Part {
+    sound: SoundId,
+    level: Option<Ramp>,
+    intensity: Option<Ramp>,
+    species: Option<SpeciesId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Parts {
+    directed: Vec<Part>,
+    volumes: Vec<(SoundId, Ramp)>,
+}
+
+impl Parts {
+    /// Starts from how `sound` plays now, so that nothing jumps.
+    ///
+    /// `is_dry` says that the weather gives rain nothing to follow.
+    pub fn set(
+        &mut self,
+        simulation: &Simulation,
+        sound: SoundId,
+        settings: &SoundSettings,
+        is_dry: bool,
+        span: Span,
+    ) -> Result<()> {
+        if let Some(to) = settings.volume {
+            let earlier = self.volumes.extract_if(.., |(other, _)| *other == sound).last();
+            let from = earlier.map_or(1.0, |(_, ramp)| ramp.at(span.start_seconds));
+            self.volumes.push((sound, Ramp { from, to, span }));
+            if *settings == (SoundSettings { volume: Some(to), ..SoundSettings::default() }) {
+                return Ok(());
+            }
+        }
+        let mut part =
+            self.take(sound).unwrap_or(Part { sound, level: None, intensity: None, species: None });
+        let playing =
+            simulation.explain().playing.into_iter().find(|playing| playing.sound == sound);
+        let name = simulation.world().name(sound);
+        let (level_now, intensity_now) = playing.map_or((0.0, 0.0), |playing| {
+            (
+                playing.level,
+                playing.intensity.unwrap_or(intensity_in(name, simulation.conditions())),
+            )
+        });
+        let aim = |ramp: Option<Ramp>, now: f32, target: Option<f32>| {
+            let from = ramp.map_or(now, |ramp| ramp.at(span.start_seconds));
+            target.map(|to| Ramp { from, to, span }).or(ramp)
+        };
+        part.level = aim(part.level, level_now, settings.level);
+        let needs_intensity = name == "rain" && is_dry && part.intensity.is_none();
+        let intensity = settings.intensity.or(needs_intensity.then_some(FIRST_GRADE_OF_RAIN));
+        part.intensity = aim(part.intensity, intensity_now, intensity);
+        if let Some(species) = &settings.species {
+            part.species = Some(simulation.world().species(species)?);
+        }
+        self.directed.push(part);
+        Ok(())
+    }
+
+    fn take(&mut self, sound: SoundId) -> Option<Part> {
+        self.directed.iter().position(|part| part.sound == sound).map(|at| self.directed.remove(at))
+    }
+
+    pub fn release(&mut self, simulation: &mut Simulation, sound: SoundId) -> Result<()> {
+        self.take(sound);
+        Ok(simulation.release_sound(sound)?)
+    }
+
+    /// Tells `simulation` how each sound plays at `seconds`. With a `lone` sound the rest are off.
+    pub fn direct(
+        &self,
+        simulation: &mut Simulation,
+        seconds: f64,
+        lone: Option<SoundId>,
+    ) -> Result<()> {
+        for (sound, volume) in &self.volumes {
+            simulation.set_volume(*sound, volume.at(seconds))?;
+        }
+        for part in &self.directed {
+            let level = part.level.map(|ramp| ramp.at(seconds));
+            let mut direction = level.into_iter().fold(Direction::new(), Direction::level);
+            direction =
+                part.intensity.iter().fold(direction, |it, ramp| it.intensity(ramp.at(seconds)));
+            direction = part.species.into_iter().fold(direction, Direction::species);
+            let is_off = level == Some(0.0) || lone.is_some_and(|lone| lone != part.sound);
+            simulation.direct(part.sound, if is_off { Direction::OFF } else { direction })?;
+        }
+        Ok(())
+    }
+}
+
+/// About the intensity that `conditions` give a sound that has been told none.
+fn intensity_in(sound: &str, conditions: &Conditions) -> f32 {
+    let intensity = match sound {
+        // 4, 25 and 60 mm/h are the grades 0.3, 0.7 and 1.
+        "rain" => (conditions.rain_mm_h / 60.0).powf(0.43),
+        "wind" => conditions.wind_mps / 18.0,
+        "leaves" => conditions.wind_mps / 14.0,
+        _ => 0.5,
+    };
+    intensity.min(1.0)
+}

@@ -1,0 +1,31 @@
+//! A value on its way to another.
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ramp {
+    pub from: f32,
+    pub to: f32,
+    pub span: Span,
+}
+
+/// When a change begins and how long it takes, in the scene's seconds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Span {
+    pub start_seconds: f64,
+    pub seconds: f64,
+}
+
+impl Span {
+    pub fn ease_seconds(self) -> f32 {
+        self.seconds as f32
+    }
+}
+
+impl Ramp {
+    pub fn at(&self, seconds: f64) -> f32 {
+        let passed_seconds = (seconds - self.span.start_seconds).max(0.0);
+        if passed_seconds >= self.span.seconds {
+            return self.to;
+        }
+        self.from + (self.to - self.from) * (passed_seconds / self.span.seconds) as f32
+    }
+}

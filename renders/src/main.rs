@@ -1,0 +1,5 @@
+//! The `sereno` command.
+
+fn main() -> std::process::ExitCode {
+    sereno::internal::main()
+}

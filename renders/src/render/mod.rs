@@ -1,0 +1,159 @@
+//! From a scene to files.
+
+mod events;
+mod level;
+mod options;
+mod outputs;
+mod performance;
+mod recipe;
+mod take;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use sereno_rules::World;
+
+pub(crate) use events::{Event, Kind};
+pub(crate) use level::CEILING_DB;
+pub use options::RenderOptions;
+pub(crate) use performance::{Chunk, Performance};
+pub(crate) use recipe::{header, world_name};
+pub(crate) use take::{Pace, Shape, Take};
+
+use crate::error::{Error, Result, refuse};
+use crate::meter::Levels;
+use crate::output::{Batch, Header};
+use crate::scene::Scene;
+use level::Leveller;
+use outputs::Outputs;
+
+/// The length of a render whose scene gives none.
+pub(crate) const DEFAULT_SECONDS: f64 = 60.0;
+
+/// What a finished render holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Its length.
+    pub seconds: f64,
+    /// Its integrated loudness, unless it is too short or too quiet to have one.
+    pub lufs: Option<f64>,
+    /// Its true peak in dBTP.
+    pub true_peak_db: f64,
+    /// Every file that was written.
+    pub files: Vec<PathBuf>,
+    /// What the user should know, such as a loudness that could not be reached.
+    pub warnings: Vec<String>,
+}
+
+/// Renders `scene` in `world`, in constant memory. Its files appear together or not at all.
+///
+/// `progress` is given the share that is done, from 0 to 1, for every 20 ms of sound. It cancels
+/// the render by returning [`ControlFlow::Break`].
+///
+/// # Errors
+///
+/// If the scene does not fit the world, the options are impossible, a file cannot be written, or
+/// the render is cancelled. Earlier files are then as they were.
+pub fn render(
+    scene: &Scene,
+    world: &World,
+    options: &RenderOptions,
+    mut progress: impl FnMut(f64) -> ControlFlow<()>,
+) -> Result<Report> {
+    let scene = scene.pinned(world)?;
+    let seconds = scene.seconds.unwrap_or(DEFAULT_SECONDS);
+    let format = options.check(seconds)?;
+    if options.looping && !scene.changes.is_empty() {
+        refuse!("a loop's conditions hold still, but this scene has changes; drop them or --loop");
+    }
+    let shape = if options.looping { Shape::Loop } else { Shape::Plain };
+    let take = Take::new(&scene, world, options, shape)?;
+    let header = header(&scene, world, options, format);
+    let mut batch = Batch::default();
+    // Opened first, so that a path that cannot be written is refused before any work.
+    outputs::claim(&mut batch, options, world)?;
+    let mut outputs = Outputs::open(options, world, &header)?;
+
+    let passes = 1 + u64::from(options.looping) + u64::from(options.lufs.is_some());
+    let mut job = Job { take, work_frames: passes * header.frames, done_frames: 0 };
+    let mut leveller = Leveller::new(options, job.prepare(options, &mut progress)?)?;
+    loop {
+        job.write(&mut outputs, &mut leveller, &mut progress)?;
+        let (files, levels) = outputs.finish(&recipe::title(&scene, world))?;
+        if leveller.corrects_for(levels) {
+            outputs = Outputs::open(options, world, &header)?;
+            continue;
+        }
+        if progress(1.0).is_break() {
+            return Err(Error::cancelled());
+        }
+        let files = batch.commit(files)?;
+        return Ok(report(&header, levels, files, leveller.warnings(levels), options, world));
+    }
+}
+
+fn report(
+    header: &Header,
+    levels: Levels,
+    files: Vec<PathBuf>,
+    mut warnings: Vec<String>,
+    options: &RenderOptions,
+    world: &World,
+) -> Report {
+    let stale = outputs::stem_paths(options, world).filter(|it| it.exists() && !files.contains(it));
+    warnings.extend(stale.map(|it| format!("{} is left from an earlier render", it.display())));
+    if levels.true_peak_db == f64::NEG_INFINITY {
+        warnings.push("nothing sounds in this scene; `sereno explain` says why".into());
+    }
+    let seconds = header.frames as f64 / f64::from(header.rate_hz);
+    Report { seconds, lufs: levels.lufs, true_peak_db: levels.true_peak_db, files, warnings }
+}
+
+type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+
+/// The passes over one take. Rendering it again is cheaper than keeping it.
+struct Job<'a> {
+    take: Take<'a>,
+    work_frames: u64,
+    done_frames: u64,
+}
+
+impl Job<'_> {
+    fn pacer<'p>(
+        work_frames: u64,
+        done_frames: &'p mut u64,
+        progress: Progress<'p>,
+    ) -> impl FnMut(usize) -> Result<()> + 'p {
+        move |frames| {
+            *done_frames += frames as u64;
+            let share = (*done_frames as f64 / work_frames as f64).min(1.0);
+            if progress(share).is_break() { Err(Error::cancelled()) } else { Ok(()) }
+        }
+    }
+
+    /// The passes before writing. Gives the levels that the gain must allow for.
+    fn prepare(&mut self, options: &RenderOptions, progress: Progress) -> Result<Option<Levels>> {
+        let mut pace = Self::pacer(self.work_frames, &mut self.done_frames, progress);
+        // The limiter never sees a loop's tail and start together, so they may peak too high.
+        let overlap_frames = self.take.close_loop(&mut pace)?;
+        match (options.lufs, overlap_frames) {
+            (Some(_), _) => self.take.measure(u64::MAX, &mut pace).map(Some),
+            (None, 0) => Ok(None),
+            (None, _) => self.take.measure(overlap_frames, &mut |_| pace(0)).map(Some),
+        }
+    }
+
+    fn write(
+        &mut self,
+        to: &mut Outputs,
+        leveller: &mut Leveller,
+        progress: Progress,
+    ) -> Result<()> {
+        let mut pace = Self::pacer(self.work_frames, &mut self.done_frames, progress);
+        self.take.play(leveller.gain(), u64::MAX, &mut |chunk| {
+            to.write(chunk)?;
+            pace(chunk.frames)
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! The choices of `sereno render` that are not part of the scene.
+
+use std::path::PathBuf;
+
+use sereno_synth::SAMPLE_RATES_HZ;
+
+use crate::error::{Result, refuse};
+use crate::output::{Format, is_stream};
+
+const MAX_BLOCK_FRAMES: usize = 1 << 20;
+/// The meter hears nothing under -70 LUFS.
+const LOUDNESS_RANGE: std::ops::RangeInclusive<f64> = -70.0..=0.0;
+const SHORTEST_LOOP_SECONDS: f64 = 1.0;
+
+/// Where a render goes, and in what form. Each field is a flag of `sereno render`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RenderOptions {
+    /// The audio file, or `-` for standard output.
+    pub output: PathBuf,
+    /// The format. By default it follows the extension of `output`, and a pipe gets WAV.
+    pub format: Option<Format>,
+    /// The sample rate: 48,000 by default.
+    pub rate_hz: u32,
+    /// 16 (the default, with dither), 24, or 32 for float. Ogg has no use for it.
+    pub bits: u8,
+    /// One channel in place of two.
+    pub mono: bool,
+    /// How many frames to ask the renderer for at a time. It never changes the result.
+    pub block_frames: usize,
+    /// A folder for one WAV file of each sound that plays.
+    pub stems: Option<PathBuf>,
+    /// A file for the flashes, thunder, calls and changes of weather, as JSON Lines.
+    pub events: Option<PathBuf>,
+    /// A PNG file for a spectrogram.
+    pub picture: Option<PathBuf>,
+    /// Makes the end run into the start without a seam.
+    pub looping: bool,
+    /// The integrated loudness to reach, as far as a true peak of -1 dBTP allows.
+    pub lufs: Option<f64>,
+    /// The length of a fade from silence.
+    pub fade_in_seconds: f64,
+    /// The length of a fade to silence.
+    pub fade_out_seconds: f64,
+    /// The files that the scene and world were read from, which no output may overwrite.
+    pub(crate) inputs: Vec<PathBuf>,
+}
+
+impl RenderOptions {
+    /// The defaults: 16-bit stereo at 48 kHz, and nothing but `output`.
+    pub fn new(output: impl Into<PathBuf>) -> Self {
+        Self {
+            output: output.into(),
+            format: None,
+            rate_hz: 48_000,
+            bits: 16,
+            mono: false,
+            block_frames: 1024,
+            stems: None,
+            events: None,
+            picture: None,
+            looping: false,
+            lufs: None,
+            fade_in_seconds: 0.0,
+            fade_out_seconds: 0.0,
+            inputs: Vec::new(),
+        }
+    }
+
+    pub(crate) fn writes_a_stream(&self) -> bool {
+        let paths = [Some(&self.output), self.events.as_ref(), self.picture.as_ref()];
+        paths.into_iter().flatten().any(|path| is_stream(path))
+    }
+
+    pub(crate) fn channels(&self) -> usize {
+        if self.mono { 1 } else { 2 }
+    }
+
+    pub(crate) fn frames_in(&self, seconds: f64) -> u64 {
+        (seconds * f64::from(self.rate_hz)).round() as u64
+    }
+
+    /// Refuses what cannot be rendered at a length of `seconds`. Gives the output's format.
+    pub(crate) fn check(&self, seconds: f64) -> Result<Format> {
+        let format = self.format.map_or_else(|| Format::of(&self.output), Ok)?;
+        self.check_encoding(format)?;
+        if Format::of(&self.output).is_ok_and(|named| named != format)
+            && self.output.extension().is_some()
+        {
+            refuse!("{} is no name for a {} file", self.output.display(), format.extension());
+        }
+        if let Some(picture) = &self.picture
+            && picture.extension().is_some_and(|it| !it.eq_ignore_ascii_case("png"))
+        {
+            refuse!("the picture is a PNG, so {} must end in .png", picture.display());
+        }
+        if self.frames_in(seconds) == 0 {
+            refuse!("--seconds must be long enough for one frame, but it is {seconds}");
+        }
+        self.check_ends(seconds).map(|()| format)
+    }
+
+    pub(crate) fn check_encoding(&self, format: Format) -> Result<()> {
+        if !SAMPLE_RATES_HZ.contains(&self.rate_hz) {
+            let (lowest, highest) = SAMPLE_RATES_HZ.into_inner();
+            refuse!("--rate must be from {lowest} to {highest}, not {}", self.rate_hz);
+        }
+        if ![16, 24, 32].contains(&self.bits) {
+            refuse!("--bits must be 16, 24 or 32, not {}", self.bits);
+        }
+        if format == Format::Flac && self.bits == 32 {
+            refuse!("FLAC cannot hold float samples; use --bits 24, or write a WAV");
+        }
+        if !(1..=MAX_BLOCK_FRAMES).contains(&self.block_frames) {
+            refuse!("--block must be from 1 to {MAX_BLOCK_FRAMES}, not {}", self.block_frames);
+        }
+        match self.lufs {
+            Some(lufs) if !LOUDNESS_RANGE.contains(&lufs) => {
+                refuse!("--lufs must be from -70 to 0, such as -23, not {lufs}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn check_ends(&self, seconds: f64) -> Result<()> {
+        let fades = [self.fade_in_seconds, self.fade_out_seconds];
+        if !fades.iter().all(|fade| *fade >= 0.0) || fades[0] + fades[1] > seconds {
+            refuse!("fades of {} and {} s do not fit in {seconds} s", fades[0], fades[1]);
+        }
+        if !self.looping {
+            return Ok(());
+        }
+        if fades != [0.0; 2] {
+            refuse!("a loop cannot fade in or out, since that would be heard at every join");
+        }
+        if seconds < SHORTEST_LOOP_SECONDS {
+            refuse!("a loop must last at least {SHORTEST_LOOP_SECONDS} s, not {seconds}");
+        }
+        if self.frames_in(seconds) > u64::from(u32::MAX) {
+            refuse!("a loop can have at most {} frames", u32::MAX);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,224 @@
+//! Scenes: a world, a moment, and what a designer directs from then on.
+
+mod read;
+mod settings;
+mod time;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+use sereno_rules::internal::reader::{Document, same_name, unknown_name};
+use sereno_rules::{Diagnostic, World};
+use sereno_synth::read_limited;
+
+pub(crate) use read::sound_of;
+pub use settings::{Change, ScriptedCall, ScriptedStrike, Settings, SoundSettings};
+pub use time::Time;
+pub(crate) use time::utc_now_seconds;
+pub(crate) use write::quoted;
+
+use crate::error::{Error, Result};
+
+macro_rules! builtins {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../scenes/", $name, ".toml")))),*]
+    };
+}
+
+const BUILTINS: [(&str, &str); 7] =
+    builtins!["spring-day", "clear-night", "rain", "downpour", "storm", "autumn-dusk", "blizzard"];
+
+/// What to play. The default is the default world, now, left to its rules.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// A built-in world's name, or the path of a world file.
+    pub world: Option<String>,
+    /// When it starts. Without it: now, or the start of a game's own clock.
+    pub at: Option<Time>,
+    /// In place of the world's own seed.
+    pub seed: Option<u64>,
+    /// How long it lasts. Without it a render lasts a minute.
+    pub seconds: Option<f64>,
+    /// If it starts with lightning about, one near strike is heard within five seconds.
+    pub opening_strike: bool,
+    /// What holds from the start, already settled.
+    pub start: Settings,
+    /// What changes later, in any order.
+    pub changes: Vec<Change>,
+    /// Lightning at given seconds.
+    pub strikes: Vec<ScriptedStrike>,
+    /// Calls at given seconds.
+    pub calls: Vec<ScriptedCall>,
+}
+
+impl Scene {
+    /// The names of the built-in scenes.
+    pub fn builtin_names() -> impl ExactSizeIterator<Item = &'static str> + Clone {
+        BUILTINS.iter().map(|&(name, _)| name)
+    }
+
+    /// The built-in scene called `name`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error names the nearest.
+    pub fn builtin(name: &str) -> Result<Self> {
+        match BUILTINS.iter().find(|(builtin, _)| same_name(builtin, name)) {
+            Some((name, source)) => Self::parse(name, source, &World::default()),
+            None => Err(Error::new(unknown_name("scene", name, Self::builtin_names()))),
+        }
+    }
+
+    /// Reads a scene whose names are those of `world`. Messages call it `file_name`.
+    ///
+    /// # Errors
+    ///
+    /// With every fault in it, one to a line.
+    pub fn parse(file_name: &str, bytes: impl AsRef<[u8]>, world: &World) -> Result<Self> {
+        Self::from_document(&Document::parse(file_name, bytes.as_ref())?, world)
+    }
+
+    pub(crate) fn from_document(document: &Document, world: &World) -> Result<Self> {
+        Ok(document.read(|root| read::scene(root, world))?)
+    }
+
+    /// Reads the scene file at `path`, and the world that it names.
+    ///
+    /// # Errors
+    ///
+    /// If either cannot be read, or with every fault in them.
+    pub fn load(path: impl AsRef<Path>) -> Result<(Self, World)> {
+        let document = read_document(path.as_ref())?;
+        let (source, world) = world_of(&document, path.as_ref(), &mut Vec::new())?;
+        Ok((Self { world: source, ..Self::from_document(&document, &world)? }, world))
+    }
+
+    /// Loads its world.
+    ///
+    /// # Errors
+    ///
+    /// If that is unknown, cannot be read, or has faults.
+    pub fn load_world(&self) -> Result<World> {
+        load_world(self.world.as_deref(), &mut Vec::new())
+    }
+
+    /// Writes it as a scene file, whole or not at all. A world file is named from that file's folder.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let world = self.world.as_deref().map(|world| match is_world_file(world) {
+            true => seen_from(path.as_ref(), Path::new(world)).to_string_lossy().into_owned(),
+            false => world.to_owned(),
+        });
+        let text = Self { world, ..self.clone() }.to_toml();
+        crate::output::write_whole(path.as_ref(), text.as_bytes())
+    }
+
+    /// The same scene with every value checked and every name spelt as `world` has it.
+    ///
+    /// It goes through the file's reader, so flags, files and edits all meet the same checks.
+    pub(crate) fn checked(&self, world: &World) -> Result<Self> {
+        let text = self.to_toml();
+        let read = |document: Document| document.read(|root| read::scene(root, world));
+        Document::parse("", text.as_bytes()).and_then(read).map_err(|error| {
+            let without_place = |fault: &Diagnostic| {
+                Diagnostic::new(fault.message()).suggesting(fault.suggestion()).to_string()
+            };
+            let faults: Vec<_> = error.diagnostics().iter().map(without_place).collect();
+            Error::new(faults.join("\n"))
+        })
+    }
+
+    /// The same scene, checked, and with its time and seed stated so that it repeats.
+    pub(crate) fn pinned(&self, world: &World) -> Result<Self> {
+        let mut scene = self.checked(world)?;
+        let first_day = Time::from_seconds(world, world.day_start_seconds(1));
+        let is_live = world.follows_utc() && scene.start.sound.is_none();
+        scene.at.get_or_insert_with(|| if is_live { Time::now() } else { first_day });
+        scene.seed.get_or_insert(world.seed());
+        Ok(scene)
+    }
+
+    /// Lays `top` over it, as flags are laid over a scene.
+    pub(crate) fn overlay(&mut self, top: Self) {
+        self.at = top.at.or(self.at);
+        self.seed = top.seed.or(self.seed);
+        self.seconds = top.seconds.or(self.seconds);
+        self.opening_strike |= top.opening_strike;
+        self.start.overlay(top.start);
+        self.changes.extend(top.changes);
+        self.strikes.extend(top.strikes);
+        self.calls.extend(top.calls);
+    }
+}
+
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
+    read_limited(path).map_err(|cause| Error::reading(path, cause))
+}
+
+pub(crate) fn read_document(path: &Path) -> Result<Document> {
+    Ok(Document::parse(&path.to_string_lossy(), &read_file(path)?)?)
+}
+
+/// Whether a word is to be taken for a path and not for a misspelt name.
+pub(crate) fn looks_like_a_path(word: &str) -> bool {
+    word.contains(['.', '/', '\\']) || Path::new(word).is_file()
+}
+
+pub(crate) fn is_world_file(source: &str) -> bool {
+    World::builtin_source(source).is_err() && looks_like_a_path(source)
+}
+
+/// Adds each file that it reads to `inputs`.
+pub(crate) fn load_world(source: Option<&str>, inputs: &mut Vec<PathBuf>) -> Result<World> {
+    match source {
+        None => Ok(World::default()),
+        Some(path) if is_world_file(path) => {
+            inputs.push(path.into());
+            let read = |path: &str| {
+                inputs.push(path.into());
+                read_limited(Path::new(path))
+            };
+            Ok(World::parse_with(path, read_file(Path::new(path))?, read)?)
+        }
+        Some(name) => Ok(World::builtin(name)?),
+    }
+}
+
+/// The world that the scene file at `path` names, and how to find it from the working folder.
+pub(crate) fn world_of(
+    document: &Document,
+    path: &Path,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<(Option<String>, World)> {
+    let source = document.read(|root| {
+        root.ignore_other_keys();
+        let value = root.get("world")?;
+        let source = value.text()?;
+        if !source.contains(['.', '/', '\\']) {
+            return value.check(World::builtin_source(source)).map(|_| source.to_owned());
+        }
+        // A scene that was written on Windows must load everywhere.
+        let file = path.parent().unwrap_or(path).join(source.replace('\\', "/"));
+        match file.try_exists() {
+            Ok(false) => value.fail(format!("there is no world file {}", file.display())),
+            _ => Some(file.to_string_lossy().into_owned()),
+        }
+    })?;
+    let world = load_world(source.as_deref(), inputs)?;
+    Ok((source, world))
+}
+
+/// The way to `target` from the folder of `file`, or else its whole path.
+fn seen_from(file: &Path, target: &Path) -> PathBuf {
+    let Ok(target) = target.canonicalize() else { return target.to_owned() };
+    let folder = std::path::absolute(file).ok().and_then(|it| it.parent()?.canonicalize().ok());
+    let way = folder.iter().flat_map(|it| it.ancestors().enumerate()).find_map(|(up, shared)| {
+        let down = target.strip_prefix(shared).ok()?;
+        Some(Path::new(&if up == 0 { "./".into() } else { "../".repeat(up) }).join(down))
+    });
+    way.unwrap_or(target)
+}
