@@ -1,0 +1,19 @@
+//! The controller and the renderer, through their public interface.
+
+mod any_game;
+mod buffers;
+mod cap;
+mod faults;
+mod own_voices;
+mod scenes;
+mod thunder;
+
+#[global_allocator]
+static ALLOCATOR: sereno_tests::CountingAllocator = sereno_tests::CountingAllocator;
+
+const SPRING_DAY: [&str; 3] = ["clear", "day", "spring"];
+const CLEAR_NIGHT: [&str; 3] = ["clear", "night", "summer"];
+const RAIN: [&str; 3] = ["rain", "day", "spring"];
+const STORM: [&str; 3] = ["storm", "night", "summer"];
+/// -1 dBFS.
+const CEILING: f32 = 0.891;
