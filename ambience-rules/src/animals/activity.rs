@@ -85,6 +85,7 @@ impl Warmth {
     }
 
     /// What pitch and pace are multiplied by.
+    #[inline]
     pub fn pitch_and_pace(&self, temperature_c: f32) -> [f32; 2] {
         let degrees = (temperature_c - self.reference_c).clamp(-MAX_DEGREES, MAX_DEGREES);
         [self.pitch_per_degree, self.pace_per_degree].map(|slope| 1.0 + slope * degrees)

@@ -136,6 +136,7 @@ impl Fauna {
     }
 
     /// The species with this id.
+    #[inline]
     pub fn species(&self, id: SpeciesId) -> Option<&Species> {
         self.resident(id).map(|resident| &*resident.species)
     }
@@ -197,6 +198,7 @@ impl Fauna {
     }
 
     /// What a species' pitch and pace are multiplied by, in this world and at this temperature.
+    #[inline]
     pub fn pitch_and_pace(&self, id: SpeciesId, temperature_c: f32) -> [f32; 2] {
         self.resident(id).map_or([1.0; 2], |resident| {
             let [pitch, pace] = resident.species.warmth.pitch_and_pace(temperature_c);

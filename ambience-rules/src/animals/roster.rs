@@ -42,7 +42,7 @@ pub(super) const fn society(kind: Kind) -> Society {
         Kind::Bird => {
             Society { seats: MAX_SEATS, keepers: 3, spell_seconds: 40.0, far_crowding: 2.5 }
         }
-        Kind::Cricket => Society { seats: 10, keepers: 2, spell_seconds: 70.0, far_crowding: 1.0 },
+        Kind::Cricket => Society { seats: 8, keepers: 2, spell_seconds: 70.0, far_crowding: 1.0 },
         Kind::Owl => Society { seats: 4, keepers: 1, spell_seconds: 90.0, far_crowding: 1.0 },
     }
 }

@@ -4,8 +4,18 @@ use std::f32::consts::{FRAC_PI_4, LN_10};
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::lanes::{Channel, LANES, STEPS, load, store};
+use super::lanes::{Channel, STEPS, load, store};
 use crate::voice::BLOCK_FRAMES;
+
+/// 1, 2, 3 and so on. Worked out in a loop that is not unrolled, they would be made lane by lane.
+const FRAME_COUNTS: Channel = {
+    let (mut counts, mut frame) = ([0.0; BLOCK_FRAMES], 0);
+    while frame < BLOCK_FRAMES {
+        counts[frame] = (frame + 1) as f32;
+        frame += 1;
+    }
+    counts
+};
 
 /// A number that glides towards its target.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,7 +75,7 @@ impl Ramp {
     /// Its values for the vector at `step`.
     #[inline(always)]
     pub fn at<S: Simd>(self, simd: S, step: usize) -> f32x8<S> {
-        let frames = f32x8::from_fn(simd, |lane| (step * LANES + lane + 1) as f32);
+        let frames = load(simd, &FRAME_COUNTS, step);
         frames * ((self.to - self.from) / BLOCK_FRAMES as f32) + self.from
     }
 

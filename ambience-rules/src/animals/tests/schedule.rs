@@ -120,7 +120,7 @@ fn a_roster_has_every_species_within_its_cap_and_more_of_the_weightier() {
     for seed in 0..50 {
         let roster = roster(&fauna, seed, Kind::Cricket);
         let count = |id| roster.individuals().filter(|one| one.species == id).count();
-        assert!(count(common) <= 6 && count(rare) >= 1 && count(common) + count(rare) == 10);
+        assert!(count(common) <= 6 && count(rare) >= 1 && count(common) + count(rare) == 8);
         nearest_is_common += usize::from(roster.individual(0).unwrap().species == common);
     }
     assert!(nearest_is_common > 38);

@@ -4,14 +4,16 @@
 //! song, and hands its notes to the [`Tones`], which make the sound.
 //!
 //! [`Singer`]: singer::Singer
-//! [`Tones`]: tone::Tones
+//! [`Tones`]: tones::Tones
 
 mod crowd;
+mod curves;
 mod path;
 mod prompter;
 mod singer;
 mod stage;
 mod tone;
+mod tones;
 mod wing;
 
 use std::marker::PhantomData;

@@ -4,7 +4,8 @@ use sereno_rules::internal::Hash;
 use sereno_rules::internal::animals::{Individual, Recital, Species};
 
 use super::path::Path;
-use super::tone::{Cue, Tones};
+use super::tone::Cue;
+use super::tones::Tones;
 use crate::voice::Moment;
 
 /// A singer that joins a song late catches up by this many notes a block, so that none is costly.

@@ -3,7 +3,7 @@
 use sereno_rules::internal::animals::{Individual, Kind};
 
 use super::singer::{Call, Reason, Setting, Singer};
-use super::tone::Tones;
+use super::tones::Tones;
 use crate::dsp::Eased;
 use crate::voice::{BLOCK_FRAMES, Moment};
 

@@ -3,16 +3,15 @@
 //! Pitch and level are worked out every eight frames, a whole block's worth in one vector, and the
 //! wave glides between those points. A tone holds a copy of its note, so it outlives any world.
 
-use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, prelude::*};
 use sereno_rules::internal::Hash;
-use sereno_rules::internal::animals::{Contour, MAX_OVERTONES, Note};
+use sereno_rules::internal::animals::Note;
 
+use super::curves::{ease, follow, noise};
 use super::path::Path;
-use crate::dsp::{Channel, LANES, Ramp, SILENT, STEPS, flush, load, pan_gains, sine, store};
+use crate::dsp::{LANES, Ramp, STEPS, flush, pan_gains, sine};
 use crate::voice::{BLOCK_FRAMES, Moment};
-use crate::voices::Buses;
 
-const MAX_TONES: usize = 20;
 /// Every note fades in and out over at least this long, and at least this many cycles.
 const EDGE_SECONDS: f32 = 0.0015;
 const EDGE_CYCLES: f32 = 4.0;
@@ -20,8 +19,8 @@ const EDGE_CYCLES: f32 = 4.0;
 const JOIN_SECONDS: f32 = 0.01;
 /// Partials fade out between these shares of the sample rate, and so never alias.
 const TOP_BAND: (f32, f32) = (0.41, 0.47);
-/// A harmonic under -84 dB is not worth making.
-const FAINTEST_OVERTONE: f32 = 6e-5;
+/// A harmonic under -74 dB is not worth making.
+const FAINTEST_OVERTONE: f32 = 2e-4;
 /// The rates of the fast and the slow noise, as shares of the pitch.
 const ROUGHNESS_RATE: f32 = 0.22;
 const WAVER_RATE: f32 = 0.02;
@@ -48,10 +47,10 @@ pub(super) struct Cue {
 }
 
 #[derive(Clone, Debug)]
-struct Tone {
+pub(super) struct Tone {
     note: Note,
-    path: Path,
-    in_bed: bool,
+    pub path: Path,
+    pub in_bed: bool,
     mean_hz: f32,
     noise_seed: u32,
     overtones: usize,
@@ -64,8 +63,11 @@ struct Tone {
     turns: f32,
     last_stride: f32,
     last_level: f32,
-    sides: [Ramp; 2],
+    pub sides: [Ramp; 2],
 }
+
+/// One block, as vectors.
+pub(super) type Wave<S> = [f32x8<S>; STEPS];
 
 /// A note at the end of each of a block's vectors.
 struct Shape<S: Simd> {
@@ -75,46 +77,17 @@ struct Shape<S: Simd> {
     brightness: f32x8<S>,
 }
 
-/// All the notes that are sounding.
-#[derive(Clone, Debug)]
-pub(super) struct Tones {
-    tones: Box<[Option<Tone>]>,
-    len: usize,
-    gain: f32,
-    bed_gain: f32,
-    heading_deg: f32,
-    frame_seconds: f32,
+fn side_gains(moment: &Moment<'_>, path: &Path) -> [f32; 2] {
+    pan_gains(moment.pan(path.bearing_deg)).map(|gain| gain * path.direct_gain)
 }
 
-impl Tones {
-    pub fn new(gain: f32, sample_rate_hz: f32) -> Self {
-        Self {
-            tones: vec![None; MAX_TONES].into(),
-            len: 0,
-            gain,
-            bed_gain: 0.0,
-            heading_deg: 0.0,
-            frame_seconds: 1.0 / sample_rate_hz,
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    /// Whether any note sounds that the bed's fade would not end.
-    pub fn any_outside_bed(&self) -> bool {
-        self.tones[..self.len].iter().flatten().any(|tone| !tone.in_bed)
-    }
-
-    /// Starts a note, unless so many sound already that it would not be missed.
-    pub fn start(&mut self, moment: &Moment<'_>, cue: Cue) {
-        let Some(free) = self.tones.get_mut(self.len) else { return };
+impl Tone {
+    pub fn new(moment: &Moment<'_>, cue: Cue, gain: f32, frame_seconds: f32) -> Self {
         let Cue { mut note, path, age_seconds, hash, in_bed } = cue;
         let mean_hz = note.pitch_hz.mean();
         // Strong harmonics share the note's level instead of adding to it.
         let power: f32 = note.overtones.iter().map(|gain| gain * gain).sum();
-        note.gain *= self.gain / (1.0 + power).sqrt();
+        note.gain *= gain / (1.0 + power).sqrt();
         let audible = |(index, gain): (usize, &f32)| {
             let hz = mean_hz * (index + 2) as f32;
             let arrives = (path.direct_gain + path.send_gain) / (1.0 + path.absorption * hz * hz);
@@ -122,7 +95,7 @@ impl Tones {
         };
         let overtones = note.overtones.iter().enumerate().rposition(audible).map_or(0, |at| at + 1);
         for wobble in [&mut note.vibrato, &mut note.tremolo] {
-            if wobble.hz * self.frame_seconds * LANES as f32 > TOP_BAND.0 {
+            if wobble.hz * frame_seconds * LANES as f32 > TOP_BAND.0 {
                 wobble.depth = 0.0;
             }
         }
@@ -131,7 +104,7 @@ impl Tones {
         for (side, gain) in sides.iter_mut().zip(side_gains(moment, &path)) {
             side.jump(gain);
         }
-        *free = Some(Tone {
+        Self {
             note,
             path,
             in_bed,
@@ -143,92 +116,98 @@ impl Tones {
             fade_in_per_second: 1.0 / edge_seconds.max(age_seconds.min(JOIN_SECONDS)),
             fade_out_per_second: 1.0 / edge_seconds,
             turns: hash.unit(),
-            last_stride: mean_hz * self.frame_seconds,
+            last_stride: mean_hz * frame_seconds,
             last_level: 0.0,
             sides,
-        });
-        self.len += 1;
-    }
-
-    /// Drops the notes that are over, and follows the listener's heading.
-    pub fn control(&mut self, moment: &Moment<'_>) {
-        let turned =
-            std::mem::replace(&mut self.heading_deg, moment.heading_deg) != moment.heading_deg;
-        self.bed_gain = moment.bed_gain;
-        for at in (0..self.len).rev() {
-            let Some(tone) = &mut self.tones[at] else { continue };
-            if tone.age_seconds(self.frame_seconds) >= tone.note.seconds && tone.last_level == 0.0 {
-                self.len -= 1;
-                self.tones.swap(at, self.len);
-                continue;
-            }
-            let gains =
-                if turned { side_gains(moment, &tone.path) } else { tone.sides.map(Ramp::end) };
-            tone.sides.iter_mut().zip(gains).for_each(|(side, gain)| side.aim(gain));
         }
     }
 
-    #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, buses: Buses<'_>) {
-        let Buses { direct: [left, right], send, .. } = buses;
-        for tone in &mut self.tones[..self.len] {
-            let Some(tone) = tone else { continue };
-            let mut wave = SILENT;
-            tone.run(simd, self.frame_seconds, self.bed_gain, &mut wave);
-            tone.sides[0].mix(simd, &wave, left);
-            tone.sides[1].mix(simd, &wave, right);
-            for step in 0..STEPS {
-                let sent = load(simd, &wave, step) * tone.path.send_gain;
-                store(load(simd, send, step) + sent, send, step);
-            }
-        }
+    pub fn is_over(&self, frame_seconds: f32) -> bool {
+        self.age_seconds(frame_seconds) >= self.note.seconds && self.last_level == 0.0
     }
-}
 
-fn side_gains(moment: &Moment<'_>, path: &Path) -> [f32; 2] {
-    pan_gains(moment.pan(path.bearing_deg)).map(|gain| gain * path.direct_gain)
-}
+    /// Sets where the next block leaves it between the ears.
+    pub fn pan(&mut self, moment: &Moment<'_>, listener_turned: bool) {
+        let gains = if listener_turned {
+            side_gains(moment, &self.path)
+        } else {
+            self.sides.map(Ramp::end)
+        };
+        self.sides.iter_mut().zip(gains).for_each(|(side, gain)| side.aim(gain));
+    }
 
-impl Tone {
     #[inline(always)]
     fn age_seconds(&self, frame_seconds: f32) -> f32 {
         self.first_seconds + self.blocks as f32 * BLOCK_FRAMES as f32 * frame_seconds
     }
 
+    /// The next block. Each stage runs over all of it, so that no vector waits for the last.
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, frame_seconds: f32, bed_gain: f32, wave: &mut Channel) {
+    pub fn run<S: Simd>(&mut self, simd: S, frame_seconds: f32, bed_gain: f32) -> Wave<S> {
         let counts = f32x8::load_array(simd, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0]);
         let seconds = counts * (LANES as f32 * frame_seconds) + self.age_seconds(frame_seconds);
         let Shape { hz, level, brightness } = self.shape(seconds.max(0.0));
         let carried = self.carried(hz, frame_seconds);
         let levels = flush(level * carried * if self.in_bed { bed_gain } else { 1.0 }).to_array();
-        let strides = (hz * frame_seconds).to_array();
-        let mut overtones = [[0.0; STEPS]; MAX_OVERTONES];
-        for index in 0..self.overtones {
-            let kept = self.carried(hz * (index + 2) as f32, frame_seconds) / carried.max(1e-6);
-            overtones[index] = (kept * brightness * self.note.overtones[index]).to_array();
+        let turns = self.glide(counts, (hz * frame_seconds).to_array());
+        let mut wave = turns;
+        for vector in &mut wave {
+            *vector = sine(*vector);
         }
-        let (ramp, glide) = (counts * 0.125, counts * (counts + 1.0) * 0.0625);
-        for step in 0..STEPS {
-            let (stride, level) = (strides[step], levels[step]);
-            let turns =
-                counts * self.last_stride + glide * (stride - self.last_stride) + self.turns;
-            let mut sum = sine(turns);
-            if self.overtones > 0 {
-                // Each harmonic follows from the two below it.
-                let twice_cosine = sine(turns + 0.25) * 2.0;
-                let (mut lower, mut upper) = (f32x8::splat(simd, 0.0), sum);
-                for gains in &overtones[..self.overtones] {
-                    (lower, upper) = (upper, twice_cosine * upper - lower);
-                    sum += upper * gains[step];
-                }
-            }
-            store(sum * (ramp * (level - self.last_level) + self.last_level), wave, step);
-            self.turns += 3.5 * self.last_stride + 4.5 * stride;
-            (self.last_stride, self.last_level) = (stride, level);
+        if self.overtones > 0 {
+            self.add_overtones(
+                &turns,
+                [hz, brightness / carried.max(1e-6)],
+                frame_seconds,
+                &mut wave,
+            );
         }
-        self.turns -= self.turns as i32 as f32;
+        for (vector, level) in wave.iter_mut().zip(levels) {
+            *vector *= counts * ((level - self.last_level) / LANES as f32) + self.last_level;
+            self.last_level = level;
+        }
         self.blocks += 1;
+        wave
+    }
+
+    /// The phase at each frame, as the turns a frame glide to each of `strides` in turn.
+    #[inline(always)]
+    fn glide<S: Simd>(&mut self, counts: f32x8<S>, strides: [f32; STEPS]) -> Wave<S> {
+        let summed_ramp = counts * (counts + 1.0) * (0.5 / LANES as f32);
+        let (mut turns, mut wave) = (self.turns, [counts; STEPS]);
+        for (vector, stride) in wave.iter_mut().zip(strides) {
+            let (last, change) = (self.last_stride, stride - self.last_stride);
+            *vector = counts * last + summed_ramp * change + turns;
+            turns += LANES as f32 * last + 0.5 * (LANES + 1) as f32 * change;
+            self.last_stride = stride;
+        }
+        self.turns = turns - turns as i32 as f32;
+        wave
+    }
+
+    /// Adds the harmonics, multiplied by `gain`, to the fundamental. Each follows from the last two.
+    #[inline(always)]
+    fn add_overtones<S: Simd>(
+        &self,
+        turns: &Wave<S>,
+        [hz, gain]: [f32x8<S>; 2],
+        frame_seconds: f32,
+        wave: &mut Wave<S>,
+    ) {
+        let mut twice_cosine = *turns;
+        for vector in &mut twice_cosine {
+            *vector = sine(*vector + 0.25) * 2.0;
+        }
+        let (mut lower, mut upper) = ([f32x8::splat(hz.simd, 0.0); STEPS], *wave);
+        for index in 0..self.overtones {
+            let carried = self.carried(hz * (index as u8 + 2) as f32, frame_seconds);
+            let gains = (carried * gain * self.note.overtones[index]).to_array();
+            for step in 0..STEPS {
+                let next = twice_cosine[step] * upper[step] - lower[step];
+                (lower[step], upper[step]) = (upper[step], next);
+                wave[step] += next * gains[step];
+            }
+        }
     }
 
     /// The note as it leaves the singer, `seconds` into it.
@@ -270,46 +249,4 @@ impl Tone {
         let fits = ease((hz * frame_seconds - TOP_BAND.1) * (1.0 / (TOP_BAND.0 - TOP_BAND.1)));
         fits / ((root * root) * (root * root))
     }
-}
-
-/// From 0 to 1 along an S, and level outside.
-#[inline(always)]
-fn ease<S: Simd>(progress: f32x8<S>) -> f32x8<S> {
-    let progress = progress.max(0.0).min(1.0);
-    progress * progress * (progress * -2.0 + 3.0)
-}
-
-/// The values of `contour` at rising places.
-#[inline(always)]
-fn follow<S: Simd>(contour: &Contour, place: f32x8<S>) -> f32x8<S> {
-    let (pieces, mut values) = (contour.pieces(), f32x8::splat(place.simd, 0.0));
-    let mut at = 0;
-    while at + 1 < pieces.len() && pieces[at + 1].start <= place[0] {
-        at += 1;
-    }
-    while at < pieces.len() && pieces[at].start <= place[LANES - 1] {
-        let (past, [a, b, c, d]) = (place - pieces[at].start, pieces[at].factors);
-        values = past.simd_ge(0.0).select(((past * d + c) * past + b) * past + a, values);
-        at += 1;
-    }
-    values
-}
-
-/// Two smooth noises between -1 and 1 that turn once a step of `position`, at any sample rate.
-#[inline(always)]
-fn noise<S: Simd>(position: f32x8<S>, seed: u32) -> [f32x8<S>; 2] {
-    let knot: i32x8<S> = position.to_int();
-    let blend = ease(position - knot.to_float::<f32x8<S>>());
-    let knot: u32x8<S> = knot.bitcast();
-    let (from, to) = (knots(knot + seed), knots(knot + seed.wrapping_add(1)));
-    [from[0] + (to[0] - from[0]) * blend, from[1] + (to[1] - from[1]) * blend]
-}
-
-#[inline(always)]
-fn knots<S: Simd>(index: u32x8<S>) -> [f32x8<S>; 2] {
-    let bits = index * 0x9E37_79B1;
-    let bits = (bits ^ (bits >> 15)) * 0x85EB_CA6B;
-    let (high, low): (i32x8<S>, i32x8<S>) = (bits.bitcast(), (bits << 14).bitcast());
-    const SCALE: f32 = 1.0 / 2_147_483_648.0;
-    [high.to_float::<f32x8<S>>() * SCALE, low.to_float::<f32x8<S>>() * SCALE]
 }
