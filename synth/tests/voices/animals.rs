@@ -1,6 +1,6 @@
 use sereno_rules::internal::Id;
 use sereno_rules::internal::animals::{Fauna, Species, Summons};
-use sereno_rules::{SpeciesId, ZoneId};
+use sereno_rules::{SeasonId, Simulation, SpeciesId, World, ZoneId};
 use sereno_synth::rig::Rig;
 use sereno_synth::{Entry, Event};
 
@@ -208,22 +208,46 @@ fn a_late_joiner_at_another_rate_hears_the_same_calls() {
 }
 
 #[test]
-fn birds_and_crickets_are_heard_in_the_first_second_even_when_few_sing() {
-    for (sound, hour, season) in [
-        ("birds", 12.0, 0),
-        ("birds", 18.9, 1),
-        ("birds", 5.0, 2),
-        ("crickets", 17.0, 2),
-        ("crickets", 6.9, 0),
-    ] {
-        for seed in 0..25 {
-            let mut rig = chorus(sound, seed, 22_050);
-            (rig.conditions.day_progress, rig.conditions.temperature_c) = (hour / 24.0, 12.0);
-            (rig.conditions.season, rig.conditions.fog) = (Id::from_index(season), 0.8);
-            let level = rms_db(&heard(&mut rig, 1.0));
-            assert!(level > -56.0, "{sound} at {hour}, seed {seed}: {level}");
+fn wherever_alfaria_plays_an_animal_somebody_is_soon_heard() {
+    let world = World::default();
+    let mut seed = 0;
+    for zone in world.ids::<ZoneId>() {
+        for season in world.ids::<SeasonId>() {
+            // Noon, midnight, and both ends of dawn and dusk.
+            for hour in [0.0, 5.02, 6.98, 12.0, 17.02, 18.98] {
+                for (weather, wetness) in [("clear", 0.0), ("fog", 0.0), ("cloudy", 1.0)] {
+                    let mut game = Simulation::new(world.clone());
+                    game.set_zone(zone, 0.0).unwrap();
+                    game.set_season(season, 0.0).unwrap();
+                    game.set_weather(weather, 0.0).unwrap();
+                    game.set_number("day_progress", hour / 24.0, 0.0).unwrap();
+                    game.set_number("wetness", wetness, 0.0).unwrap();
+                    game.update(1.8e9, 1.8e9);
+                    for playing in game.explain().playing {
+                        let sound = world.name(playing.sound);
+                        let (seconds, sample_rate_hz) = match sound {
+                            "birds" | "crickets" => (1.0, 22_050),
+                            "owl" => (21.0, 8000),
+                            _ => continue,
+                        };
+                        seed += 1;
+                        let mut rig = chorus(sound, seed, sample_rate_hz);
+                        (rig.fauna, rig.conditions) =
+                            (world.fauna().clone(), game.plan().conditions().to_owned());
+                        let levels =
+                            envelope_db(&heard(&mut rig, seconds), sample_rate_hz as usize / 10);
+                        let loudest = levels.into_iter().fold(f32::MIN, f32::max);
+                        assert!(
+                            loudest > -50.0,
+                            "{sound}, seed {seed}: {loudest} in {:?}",
+                            rig.conditions
+                        );
+                    }
+                }
+            }
         }
     }
+    assert!(seed > 150);
 }
 
 #[test]

@@ -3,6 +3,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value as Json;
 
 use super::{soloist, song, with};
+use crate::World;
 use crate::animals::{Fauna, Kind, Species, built_in};
 
 const NOTES: &str = "[notes]\na = { ms = 50, hz = 3000 }\nb = { ms = 50, hz = 4000 }\n";
@@ -32,9 +33,15 @@ fn every_built_in_species_answers_to_three_names_in_any_case() {
 fn the_manuals_example_sings_as_it_says() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/species.md");
     let manual = std::fs::read_to_string(path).unwrap();
-    let fauna = with(manual.split("```").nth(1).unwrap().trim_start_matches("toml"));
+    let [species, world] =
+        [1, 3].map(|at| manual.split("```").nth(at).unwrap().trim_start_matches("toml"));
+    let world = World::parse_with("marsh.toml", world.as_bytes(), |_| {
+        Ok::<_, std::io::Error>(species.into())
+    })
+    .unwrap();
+    let fauna = world.fauna();
     for seed in 0..20 {
-        let notes = song(&fauna, &soloist(&fauna, "Marsh piper", seed), 0);
+        let notes = song(fauna, &soloist(fauna, "Marsh piper", seed), 0);
         let pipes = notes.iter().take_while(|(_, note)| note.seconds > 0.15).count();
         assert!((2..=3).contains(&pipes) && (5..=15).contains(&(notes.len() - pipes)));
     }

@@ -11,7 +11,7 @@ use crate::voice::{Entry, Moment};
 
 /// If an entry has brought less energy than this after this long, somebody opens out of turn.
 /// It is some 15 dB under what a spring day brings.
-const OPENING_ENERGY: f32 = 0.002;
+const OPENING_ENERGY: f32 = 0.0015;
 const PATIENCE_SECONDS: f64 = 0.3;
 /// A summons may have to wait for the voice to get a slot.
 const MAX_SUMMONS_DELAY_SECONDS: f64 = 3.0;
@@ -28,7 +28,8 @@ pub(super) struct Prompter {
     opening_seconds: Option<f64>,
     /// What the game last asked for past the rules.
     direction: Option<Draw>,
-    answered: [Option<Summons>; REMEMBERED_SUMMONSES],
+    /// The id and start of each recent summons.
+    answered: [Option<(u64, f64)>; REMEMBERED_SUMMONSES],
 }
 
 impl Prompter {
@@ -117,8 +118,9 @@ impl Prompter {
     fn answer(&mut self, moment: &Moment<'_>, summons: &Summons, stage: &mut Stage) {
         let age_seconds = moment.real_seconds - summons.start_seconds;
         let Some(species) = moment.fauna.species(summons.species) else { return };
+        let mark = (summons.id, summons.start_seconds);
         let is_due = age_seconds > -stage.block_seconds && age_seconds < MAX_SUMMONS_DELAY_SECONDS;
-        if !is_due || species.kind() != self.kind || self.answered.contains(&Some(*summons)) {
+        if !is_due || species.kind() != self.kind || self.answered.contains(&Some(mark)) {
             return;
         }
         let missed = moment.jumped && age_seconds > FRESH_SUMMONS_SECONDS;
@@ -126,7 +128,7 @@ impl Prompter {
             return;
         }
         self.answered.rotate_right(1);
-        self.answered[0] = Some(*summons);
+        self.answered[0] = Some(mark);
         let caller = Individual::summoned(moment.fauna, moment.seed, summons);
         if let Some(caller) = caller.filter(|_| !missed) {
             let (turn, age_seconds) = (summons.id as i64, age_seconds.min(0.0));

@@ -132,7 +132,7 @@ impl Singer {
     }
 
     /// Starts the notes that fall in this block. Gives their energy, where 1 is a second at the
-    /// species' nearest, or `None` once the call is over.
+    /// voice's full level, or `None` once the call is over.
     pub fn sing(&mut self, setting: &Setting<'_>, tones: &mut Tones) -> Option<f32> {
         let (fauna, individual) = (setting.moment.fauna, self.call.individual);
         let species =
@@ -159,7 +159,7 @@ impl Singer {
                 let mut note = syllable.note(species, pitch)?;
                 note.seconds /= pace;
                 note.gain *= 1.0 + TURN_DEPTH * self.hash().wander(next_seconds / TURN_SECONDS);
-                let level = note.gain * path.direct_gain / species.gain();
+                let level = note.gain * path.direct_gain;
                 heard += left_seconds * level * level;
                 let (hash, in_bed) = (syllable.rendition, self.is_in_bed(setting.is_bed));
                 tones.start(setting.moment, Cue { note, path, age_seconds, hash, in_bed });

@@ -151,14 +151,14 @@ impl Wing {
         Some(opener)
     }
 
-    /// The nearest of the keen that are not singing, among the species most minded to.
+    /// The loudest of the keen that are not singing, among the species most minded to.
     fn opener(&self, occasion: &Occasion<'_>, stage: &mut Stage) -> Option<Individual> {
         let merit = |(seat, individual): (usize, &Individual)| {
             let share = occasion.share(individual.species);
-            let nearness =
-                occasion.fauna.species(individual.species)?.nearest_m() / individual.distance_m;
+            let species = occasion.fauna.species(individual.species)?;
+            let loudness = species.gain() * species.nearest_m() / individual.distance_m;
             let is_free = share > FAINTEST_SHARE && stage.call_of(individual).is_none();
-            is_free.then_some((share * nearness / (4 + seat) as f32, *individual))
+            is_free.then_some((share * loudness / (4 + seat) as f32, *individual))
         };
         let merits = self.roster.individuals().enumerate().filter_map(merit);
         merits.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, individual)| individual)
