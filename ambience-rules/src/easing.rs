@@ -32,7 +32,9 @@ pub(crate) fn short_way(step: f32, turn: f32) -> f32 {
 
 /// Which of a row of spans of `seconds` holds `at`, and how far into that one it is.
 pub(crate) fn split(at: f64, seconds: f64) -> (i64, f64) {
-    let index = libm::floor(at / seconds);
+    /// Leaves room to count on from the index, whatever a damaged state may ask for.
+    const MAX_INDEX: f64 = 1e18;
+    let index = libm::floor(at / seconds).clamp(-MAX_INDEX, MAX_INDEX);
     let into = at - index * seconds;
     // The division can round up across a boundary.
     if into < 0.0 { (index as i64 - 1, into + seconds) } else { (index as i64, into) }

@@ -99,9 +99,9 @@ fn read_phases(entries: &[Value<'_>], dial: &Dial, scope: &Scope) -> Option<Vec<
     for at in 0..phases.len() {
         let (phase, next) = (&phases[at], &phases[(at + 1) % phases.len()]);
         let (name, next_entry) = (entries[phase.id.index()].key(), entries[next.id.index()]);
-        let in_order =
-            phase.starts_seconds.iter().zip(&next.starts_seconds).all(|(own, next)| own < next);
-        if !in_order && at + 1 < phases.len() {
+        let next_day_seconds = if at + 1 == phases.len() { dial.day_seconds } else { 0.0 };
+        let mut starts = phase.starts_seconds.iter().zip(&next.starts_seconds);
+        if !starts.all(|(&own, next)| own < next + next_day_seconds) {
             return next_entry
                 .fail(format!("`{}` must start after `{name}` in every season", next_entry.key()));
         }
@@ -124,6 +124,11 @@ fn read_phase(id: PhaseId, table: &Table<'_>, dial: &Dial, scope: &Scope) -> Opt
     {
         starts_seconds[season.index()] =
             seconds_into_day(value, dial).unwrap_or(starts_seconds[season.index()]);
+    }
+    // A dawn that one season moves to before the day's start is still the same dawn.
+    let in_first_season = starts_seconds[0];
+    for seconds in &mut starts_seconds {
+        *seconds -= dial.day_seconds * libm::round((*seconds - in_first_season) / dial.day_seconds);
     }
     let progress = table.get("day_progress").and_then(|value| value.f32(0.0..=1.0));
     let hour = dial.first_hour + starts? * dial.hours / dial.day_seconds;

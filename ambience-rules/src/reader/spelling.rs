@@ -6,7 +6,7 @@ use crate::hash::Hash;
 /// The most characters in a name.
 pub(super) const MAX_NAME_CHARS: usize = 64;
 /// More names than this are not listed in a message.
-const MAX_LISTED: usize = 12;
+const MAX_LISTED: usize = 32;
 /// How alike two names must be, from 0 to 1, for the nearest to need no list beside it.
 const LIKELY_TYPO: f64 = 0.6;
 

@@ -25,7 +25,10 @@ impl<'a> Table<'a> {
 
     /// The value of `key`, in any letter case.
     pub fn get(&self, key: &'a str) -> Option<Value<'a>> {
-        self.asked.borrow_mut().push(key);
+        let mut asked = self.asked.borrow_mut();
+        if !asked.contains(&key) {
+            asked.push(key);
+        }
         self.value.entries().find(|value| same_name(value.key(), key))
     }
 

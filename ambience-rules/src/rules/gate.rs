@@ -94,6 +94,16 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
+    /// The numbers that it tests.
+    pub fn numbers(&self) -> impl Iterator<Item = NumberId> {
+        self.when.iter().chain(&self.unless).flat_map(|clause| &clause.tests).filter_map(|test| {
+            match *test {
+                Test::Equals(number, _) | Test::Between { number, .. } => Some(number),
+                _ => None,
+            }
+        })
+    }
+
     pub fn is_open(&self, conditions: &Conditions) -> bool {
         let holds = |clause: &Clause| clause.holds(conditions);
         self.when.iter().any(holds) && !self.unless.iter().any(holds)
@@ -117,6 +127,14 @@ pub(crate) struct Amount {
 
 impl Amount {
     pub const FULL: Self = Self { base: 1.0, factors: Vec::new() };
+
+    /// The numbers that it follows.
+    pub fn numbers(&self) -> impl Iterator<Item = NumberId> {
+        self.factors.iter().filter_map(|factor| match *factor {
+            Factor::ByNumber(number, _) => Some(number),
+            _ => None,
+        })
+    }
 
     pub fn at(&self, conditions: &Conditions) -> f32 {
         let value = |factor: &Factor| match factor {

@@ -77,6 +77,7 @@ impl Simulation {
             self.shared.clock.paused_at_seconds = Some(seconds);
         } else if follows_utc {
             let resume = |this: &mut Self| this.shared.clock.paused_at_seconds = None;
+            let resume = |this: &mut Self| this.glide_bearing(CATCH_UP_SECONDS, resume);
             self.glide_climate(CATCH_UP_SECONDS, |this| this.glide_sun(CATCH_UP_SECONDS, resume));
         } else {
             self.shared.clock.paused_at_seconds = None;

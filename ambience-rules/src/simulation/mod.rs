@@ -163,7 +163,7 @@ impl Simulation {
         &self.world
     }
 
-    /// The conditions at the last update.
+    /// The conditions at the last update. Before the first, they mean nothing.
     pub fn conditions(&self) -> &Conditions {
         &self.conditions
     }

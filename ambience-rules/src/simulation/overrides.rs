@@ -258,12 +258,18 @@ impl Simulation {
 
     fn choose_bearing(&mut self, bearing_deg: Option<f32>, ease_seconds: f32) {
         if self.shared.bearing_deg != bearing_deg {
-            let before = self.wind_at(self.now).1;
-            (self.shared.bearing_deg, self.shared.bearing_glide) = (bearing_deg, Glide::default());
-            let offset = short_way(before - self.wind_at(self.now).1, 360.0);
-            self.shared.bearing_glide = Glide { offset, timing: self.timing(ease_seconds) };
-            self.shared.touch(self.now.real_seconds);
+            self.glide_bearing(ease_seconds, |this| this.shared.bearing_deg = bearing_deg);
         }
+    }
+
+    /// Makes `change`, and has the wind take the short way to where that puts it.
+    pub(super) fn glide_bearing(&mut self, ease_seconds: f32, change: impl FnOnce(&mut Self)) {
+        let before = self.wind_at(self.now).1;
+        change(self);
+        self.shared.bearing_glide = Glide::default();
+        let offset = short_way(before - self.wind_at(self.now).1, 360.0);
+        self.shared.bearing_glide = Glide { offset, timing: self.timing(ease_seconds) };
+        self.shared.touch(self.now.real_seconds);
     }
 
     /// Makes `change`, and has the sun take the short way to where that puts it.

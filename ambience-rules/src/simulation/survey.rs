@@ -5,8 +5,9 @@ use super::{Now, Simulation};
 use crate::conditions::Conditions;
 use crate::error::Diagnostic;
 use crate::hash::Hash;
-use crate::ids::{EventId, Id, SeasonId, ShelterId, SoundId, WeatherId, ZoneId};
+use crate::ids::{EventId, Id, NumberId, SeasonId, ShelterId, SoundId, WeatherId, ZoneId};
 use crate::number::Number;
+use crate::rules::Gate;
 use crate::world::World;
 
 /// Where in each phase the sun is tried, and the wind's roll that goes with it.
@@ -54,6 +55,8 @@ struct Survey<'a> {
     /// By sound: whether it has played, and whether each of its `when` tables has let it wish to.
     played: Vec<bool>,
     wished: Vec<Vec<bool>>,
+    /// By weather: whether any zone rolls it.
+    rolled: Vec<bool>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -62,7 +65,8 @@ impl<'a> Survey<'a> {
         let rules = &world.definition().rules.rules;
         let wished = rules.iter().map(|rule| vec![false; rule.gate.when.len()]).collect();
         let (probe, played) = (Simulation::new(world.clone()), vec![false; rules.len()]);
-        Self { world, probe, trials: 0, played, wished, warnings: Vec::new() }
+        let rolled = vec![false; world.definition().weathers.len()];
+        Self { world, probe, trials: 0, played, wished, rolled, warnings: Vec::new() }
     }
 
     fn visit(&mut self, zone: ZoneId) {
@@ -72,6 +76,7 @@ impl<'a> Survey<'a> {
             for (weather, _) in
                 world.odds(zone, Some(season)).into_iter().filter(|&(_, chance)| chance > 0.0)
             {
+                self.rolled[weather.index()] = true;
                 for phase in &definition.calendar.phases {
                     let samples = SAMPLES.map(|(share, wind_roll)| {
                         let progress = (phase.progress + share * phase.progress_span) % 1.0;
@@ -140,8 +145,8 @@ impl<'a> Survey<'a> {
             .any(|sound| self.world.fauna().anyone_calls(self.world.name(sound), conditions))
     }
 
-    /// A moment that the game might bring about, with every number and name of its own choosing.
-    fn game_moment(&mut self, trial: Hash) -> Conditions {
+    /// A moment that the game might bring about, with the `free` numbers of its own choosing.
+    fn game_moment(&mut self, trial: Hash, free: &[NumberId]) -> Option<Conditions> {
         fn any<I: Id>(world: &World, trial: Hash) -> Option<I> {
             let count = world.ids::<I>().len() as u64;
             trial
@@ -152,7 +157,9 @@ impl<'a> Survey<'a> {
         }
         let world = self.world;
         let chance = |name| trial.named(name).unit();
-        for (at, number) in world.ids().enumerate() {
+        self.probe.numbers = [Default::default(); _];
+        for &number in free {
+            let at = number.index();
             let (range, roll) = (world.number_range(number), trial.with(at as u64));
             // Thresholds tend to lie low in a range, and switches at its ends.
             let share =
@@ -173,7 +180,36 @@ impl<'a> Survey<'a> {
         let day = 1 + (chance("day") * chance("day") * 1000.0) as i64;
         let mut conditions = self.probe.conditions_at(Now::both(world.seconds_at(day, 12.0)));
         conditions.event = any::<EventId>(world, trial).filter(|_| chance("eventful") < 0.5);
-        conditions
+        let at = conditions.weather.index();
+        // A weather that is rolled nowhere is there for the game to set, anywhere.
+        let is_possible = world.odds(conditions.zone, season)[at].1 > 0.0
+            || !self.rolled[at]
+            || conditions.event.is_some_and(|event| {
+                world.definition().events[event.index()].weather == conditions.weather
+            });
+        is_possible.then_some(conditions)
+    }
+
+    /// The world's own conditions, and the numbers that the rules still unheard depend on.
+    fn free_numbers(&self) -> Vec<NumberId> {
+        let definition = self.world.definition();
+        let is_idle = |at: &usize| !self.played[*at] || self.wished[*at].contains(&false);
+        let idle = (0..self.played.len()).filter(is_idle).map(|at| &definition.rules.rules[at]);
+        let tested =
+            idle.clone().map(|rule| &rule.gate).chain(&definition.tags).flat_map(Gate::numbers);
+        let asked: Vec<NumberId> =
+            tested.chain(idle.flat_map(|rule| rule.level.numbers())).collect();
+        let sources = |number: NumberId| match Number::of(number) {
+            Ok(Number::WindStrength | Number::RainSlant) => {
+                NumberId::from_index(Number::Wind as usize)
+            }
+            Ok(Number::DropDensity) => NumberId::from_index(Number::Rain as usize),
+            _ => number,
+        };
+        let is_free = |&number: &NumberId| {
+            Number::of(number).is_err() || asked.iter().any(|&asked| sources(asked) == number)
+        };
+        self.world.ids().filter(is_free).collect()
     }
 
     fn idle_rules(&self) -> Vec<Diagnostic> {
@@ -208,9 +244,11 @@ impl<'a> Survey<'a> {
 
     fn warn_of_idle_rules(&mut self) {
         if !self.idle_rules().is_empty() {
+            let free = self.free_numbers();
             for trial in 0..GAME_TRIALS {
-                let conditions = self.game_moment(Hash::new(trial));
-                self.listen(&conditions);
+                if let Some(conditions) = self.game_moment(Hash::new(trial), &free) {
+                    self.listen(&conditions);
+                }
             }
         }
         self.warnings.extend(self.idle_rules());

@@ -7,7 +7,7 @@ use crate::ids::{Id, PhaseId, SeasonId};
 #[derive(Debug)]
 pub(crate) struct Phase {
     pub id: PhaseId,
-    /// For each season, how far into the day it starts.
+    /// For each season, how far into the day it starts. A season may push it past either end.
     pub starts_seconds: Vec<f64>,
     /// Where the sun is when it starts, and how far the sun goes during it.
     pub progress: f32,
@@ -115,22 +115,27 @@ impl Calendar {
         };
         let start_of =
             |phase: &Phase, (start, season): (f64, usize)| start + phase.starts_seconds[season];
-        let day = self.day_at(seconds);
-        let (today, first, last) =
-            (frame(day), &self.phases[0], &self.phases[self.phases.len() - 1]);
-        let (phase, from, to) =
-            match self.phases.iter().position(|phase| seconds < start_of(phase, today)) {
-                Some(0) => (last, start_of(last, frame(day - 1)), start_of(first, today)),
-                Some(next) => {
-                    let phase = &self.phases[next - 1];
-                    (phase, start_of(phase, today), start_of(&self.phases[next], today))
-                }
-                None => (last, start_of(last, today), start_of(first, frame(day + 1))),
-            };
+        let (day, first) = (self.day_at(seconds), &self.phases[0]);
+        // The round of phases that is under way may belong to a neighbouring day.
+        let (mut round, mut round_ends_seconds) = (frame(day + 1), None);
+        for earlier_day in [day, day - 1, day - 2] {
+            if seconds < start_of(first, round) {
+                round_ends_seconds = Some(start_of(first, round));
+                round = frame(earlier_day);
+            }
+        }
+        let round_ends_seconds =
+            round_ends_seconds.unwrap_or_else(|| start_of(first, frame(day + 2)));
+        let at =
+            self.phases.iter().rposition(|phase| start_of(phase, round) <= seconds).unwrap_or(0);
+        let (phase, next) = (&self.phases[at], self.phases.get(at + 1));
+        let from = start_of(phase, round);
+        let to =
+            next.map_or(round_ends_seconds, |next| start_of(next, round).min(round_ends_seconds));
         let share = ((seconds - from) / (to - from)) as f32;
         Sun {
             day,
-            hour: self.dial.hour_at(seconds - today.0),
+            hour: self.dial.hour_at(seconds - self.day_start_seconds(day)),
             phase: phase.id,
             progress: wrap(phase.progress + share * phase.progress_span, 1.0),
             phase_ends_seconds: to,

@@ -1,0 +1,139 @@
+//! Nothing that a game draws flips like a switch.
+
+use sereno_rules::{Simulation, World};
+
+use crate::support::*;
+
+fn largest_step(simulation: &mut Simulation, from: f64, ticks: u32, tick_seconds: f64) -> f32 {
+    let mut last = simulation.at(from);
+    let steps = (1..=ticks).map(|tick| {
+        let now = simulation.at(from + f64::from(tick) * tick_seconds);
+        step(&std::mem::replace(&mut last, now), &now)
+    });
+    steps.fold(0.0, f32::max)
+}
+
+#[test]
+fn no_change_of_weather_phase_day_or_season_is_a_step_in_any_world() {
+    for name in World::builtin_names() {
+        let mut simulation = Simulation::new(World::builtin(name).unwrap());
+        simulation.at(MONDAY);
+        for period in simulation.forecast().by_phase().take(10_000) {
+            let largest = largest_step(&mut simulation, period.start_seconds - 0.01, 2, 0.01);
+            assert!(largest < 0.003, "{name} at {}: {largest}", period.start_seconds);
+        }
+        assert!(largest_step(&mut simulation, MONDAY, 50_000, 0.25) < 0.06, "{name}");
+    }
+}
+
+#[test]
+fn changes_stacked_in_the_middle_of_an_ease_make_no_step() {
+    let acts: [fn(&mut Simulation); 18] = [
+        |it| it.set_weather("storm", 4.0).unwrap(),
+        |it| it.set_weather("snow", 3.0).unwrap(),
+        |it| it.release_weather(3.0),
+        |it| it.set_phase("night", 9.0).unwrap(),
+        |it| it.set_number("day_progress", 0.4, 9.0).unwrap(),
+        |it| it.release_phase(9.0),
+        |it| it.set_season("summer", 3.0).unwrap(),
+        |it| it.release_season(3.0),
+        |it| it.set_number("rain_mm_h", 30.0, 3.0).unwrap(),
+        |it| it.release_number("rain_mm_h", 3.0).unwrap(),
+        |it| it.set_number("wind_bearing_deg", 359.0, 3.0).unwrap(),
+        |it| it.release_number("wind_bearing_deg", 3.0).unwrap(),
+        |it| it.set_zone(it.world().default_zone(), 3.0).unwrap(),
+        |it| it.set_zone(it.world().ids::<sereno_rules::ZoneId>().last().unwrap(), 3.0).unwrap(),
+        |it| it.set_indoors(!it.conditions().indoors, 3.0),
+        |it| it.set_paused(!it.is_paused()),
+        |it| drop(it.start_event("raid")),
+        Simulation::stop_events,
+    ];
+    for name in World::builtin_names() {
+        let mut simulation = Simulation::new(World::builtin(name).unwrap());
+        for turn in 0..1500 {
+            let seconds = MONDAY + 3.0 * WEEK + f64::from(turn);
+            let before = simulation.at(seconds);
+            let act = sereno_rules::internal::Hash::new(turn as u64).bits() as usize % acts.len();
+            acts[act](&mut simulation);
+            let jump = step(&before, &simulation.at(seconds));
+            assert!(jump < 0.001, "{name}, turn {turn}, act {act}: {jump}");
+            assert!(
+                largest_step(&mut simulation, seconds, 50, 0.02) < 0.06,
+                "{name}, turn {turn}, act {act}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_name_changes_at_once_and_the_numbers_take_the_time_asked() {
+    let mut simulation = start("alfaria", "route-1").staged("spring", "day", "clear");
+    simulation.set_weather("storm", 10.0).unwrap();
+    assert!(simulation.at(MONDAY).raining);
+    assert_eq!(
+        [0.0, 5.0, 10.0].map(|into| simulation.at(MONDAY + into).rain_mm_h),
+        [0.0, 30.0, 60.0]
+    );
+}
+
+#[test]
+fn what_is_set_before_the_first_update_has_always_been_so() {
+    let mut simulation = start("alfaria", "guzria");
+    let rainy = change(&simulation, MONDAY, "rain", "rain");
+    simulation.set_weather("storm", 30.0).unwrap();
+    simulation.set_weather("fog", 30.0).unwrap();
+    simulation.set_indoors(true, 30.0);
+    let first = simulation.at(rainy);
+    assert_eq!(
+        (first.rain_mm_h, first.wetness, first.fog, first.shelter_amount),
+        (0.0, 0.0, 0.85, 1.0)
+    );
+}
+
+#[test]
+fn things_dry_over_a_minute_or_two_however_the_rain_stops() {
+    let mut by_clock = start("alfaria", "guzria");
+    let end = change(&by_clock, MONDAY, "rain", "clear");
+    let (mut by_name, mut by_number) = (by_clock.clone(), by_clock.clone());
+    for simulation in [&mut by_clock, &mut by_name, &mut by_number] {
+        assert_eq!(simulation.at(end - 0.01).wetness, 1.0);
+    }
+    by_name.set_weather("fog", 0.0).unwrap();
+    by_number.set_number("rain_mm_h", 0.0, 5.0).unwrap();
+    for mut simulation in [by_clock, by_name, by_number] {
+        let [soon, later, dry] =
+            [30.0, 70.0, 120.0].map(|after| simulation.at(end + after).wetness);
+        assert!(soon > 0.6 && (0.1..0.5).contains(&later) && dry == 0.0, "{soon} {later} {dry}");
+    }
+}
+
+#[test]
+fn a_number_that_the_game_sends_every_frame_is_followed() {
+    let mut simulation = start("earth", "meadow");
+    for frame in 0..600 {
+        simulation.at(MONDAY + f64::from(frame) / 60.0);
+        simulation.set_number("wind_mps", 30.0 + frame as f32 / 600.0, 1.0).unwrap();
+    }
+    assert!((simulation.conditions().wind_mps - 30.9).abs() < 0.05);
+}
+
+#[test]
+fn a_walk_from_a_dry_zone_into_a_wet_one_has_no_seam() {
+    let (world, mut simulation) = (World::builtin("fjords").unwrap(), start("fjords", "meadows"));
+    simulation.set_phase("day", 0.0).unwrap();
+    let calm = change(&simulation, 0.0, "clear", "clear");
+    simulation.set_cap(7);
+    let walk = (0..=200).map(|pace| {
+        simulation.blend_zones("meadows", "ash-sea", pace as f32 / 200.0).unwrap();
+        let now = simulation.at(calm);
+        [
+            simulation.level("birds"),
+            simulation.level("rain"),
+            now.rain_mm_h / 60.0,
+            world.acoustics(&now).surfaces.water,
+        ]
+    });
+    let walk: Vec<_> = walk.collect();
+    assert!(walk[0][0] > 0.5 && walk[0][1] == 0.0 && walk[200] == [0.0, 1.0, 1.0, 1.0]);
+    assert!(walk.windows(2).all(|pair| (0..4).all(|at| (pair[0][at] - pair[1][at]).abs() < 0.06)));
+}

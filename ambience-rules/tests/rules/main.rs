@@ -1,0 +1,18 @@
+//! The rules crate, through its public interface.
+
+mod alfaria;
+mod controls;
+mod earth;
+mod easing;
+mod files;
+mod fjords;
+mod forecast;
+mod guide;
+mod lightning;
+mod properties;
+mod schema;
+mod sound_rules;
+mod sound_table;
+mod state;
+mod support;
+mod valley;

@@ -1,0 +1,191 @@
+//! Saves, and players who must agree.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sereno_rules::internal::Hash;
+use sereno_rules::{SharedState, Simulation};
+
+use crate::support::*;
+
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+fn reloaded(saved: &Simulation) -> Simulation {
+    let mut loaded = Simulation::new(saved.world().clone());
+    loaded.set_shared_state(&through_json(&saved.shared_state())).unwrap();
+    loaded.set_listener_state(&through_json(&saved.listener_state())).unwrap();
+    loaded
+}
+
+#[test]
+fn a_client_that_has_run_for_a_week_agrees_with_one_that_joins_now() {
+    let (mut veteran, mut newcomer) = (start("alfaria", "guzria"), start("alfaria", "guzria"));
+    let now = change(&veteran, MONDAY + WEEK, "rain", "storm") + 5.0;
+    veteran.flashes(now - WEEK, WEEK, 2.0);
+    assert_eq!(veteran.at(now), newcomer.at(now));
+    let flashes = veteran.flashes(now, 120.0, 0.25);
+    assert!(!flashes.is_empty());
+    assert_eq!(newcomer.flashes(now, 120.0, 0.25), flashes);
+    // Calls are worked out from the plan alone.
+    assert_eq!(veteran.plan(), newcomer.plan());
+}
+
+#[test]
+fn a_client_that_gets_only_changes_late_and_out_of_order_agrees_with_the_server() {
+    let acts: [fn(&mut Simulation); 8] = [
+        |it| it.set_weather("storm", 8.0).unwrap(),
+        |it| it.set_number("lightning_per_minute", 60.0, 0.0).unwrap(),
+        |it| it.release_number("lightning_per_minute", 0.0).unwrap(),
+        |it| it.release_weather(8.0),
+        |it| it.start_event("raid").unwrap(),
+        |it| it.set_paused(!it.is_paused()),
+        |it| {
+            it.set_number("wind_bearing_deg", it.conditions().wind_bearing_deg + 90.0, 6.0).unwrap()
+        },
+        Simulation::sleep,
+    ];
+    let (mut server, mut client) = (start("fjords", "meadows"), start("fjords", "meadows"));
+    let (mut in_transit, mut fired, mut seen) =
+        (Vec::<(u64, SharedState)>::new(), Vec::new(), Vec::new());
+    for tick in 0..30_000 {
+        let (seconds, roll) = (tick as f64 / 50.0, Hash::new(tick));
+        fired.extend_from_slice(server.update(seconds, seconds).flashes());
+        let acts_now = tick % 150 == 0;
+        // The second act may overtake the first on the way.
+        if acts_now || tick % 150 == 1 {
+            acts[if acts_now { roll.bits() as usize % acts.len() } else { 6 }](&mut server);
+            in_transit.extend(
+                server
+                    .take_shared_change()
+                    .map(|state| (tick + roll.with(0).bits() % 26, through_json(&state))),
+            );
+        }
+        assert_eq!(server.take_shared_change(), None, "a tick with no override sends nothing");
+        seen.extend_from_slice(client.update(seconds, seconds).flashes());
+        for (_, state) in in_transit.extract_if(.., |(due, _)| *due == tick) {
+            client.receive_shared_state(&state).unwrap();
+        }
+        if tick % 150 > 27 {
+            assert_eq!(client.conditions(), server.conditions(), "tick {tick}");
+        }
+    }
+    let missed = fired.iter().filter(|flash| !seen.contains(flash)).count();
+    // A flash cannot be unseen: one may come between a storm's end and the news of it.
+    let after_a_change = |seconds: f64| seconds % 3.0 <= 0.55;
+    assert!(fired.len() > 100 && missed == 0, "{missed} of {}", fired.len());
+    assert!(seen.iter().all(|flash| fired.contains(flash) || after_a_change(flash.flash_seconds)));
+    assert!((1..seen.len()).all(|at| !seen[..at].contains(&seen[at])));
+}
+
+#[test]
+fn a_state_saved_indoors_in_an_event_paused_or_mid_ease_loads_into_the_same_world() {
+    type Act = fn(&mut Simulation);
+    let saves: [(&str, &str, Act); 6] = [
+        ("alfaria", "guzria", |it| it.set_indoors(true, 0.0)),
+        ("alfaria", "ditram", |it| {
+            it.set_season("winter", 60.0).and(it.set_phase("night", 60.0)).unwrap()
+        }),
+        ("fjords", "marsh", |it| it.start_event("raid").unwrap()),
+        ("valley", "cavern", |it| it.set_paused(true)),
+        ("valley", "farm", |it| it.set_indoors(true, 0.0)),
+        ("earth", "town", |it| {
+            it.blend_zones("town", "forest", 0.3).and(it.set_number("fog", 1.0, 60.0)).unwrap()
+        }),
+    ];
+    for (name, zone, act) in saves {
+        let mut saved = start(name, zone);
+        saved.at(400.0);
+        act(&mut saved);
+        saved.at(405.0);
+        let mut loaded = reloaded(&saved);
+        assert_eq!(
+            (loaded.shared_state(), loaded.listener_state()),
+            (saved.shared_state(), saved.listener_state())
+        );
+        for seconds in [405.0, 440.0, 530.0, 5000.0, 90_000.0] {
+            assert_eq!(loaded.at(seconds), saved.at(seconds), "{name} {zone} {seconds}");
+        }
+    }
+}
+
+#[test]
+fn a_save_loads_settled_when_real_time_starts_again_from_zero() {
+    let mut saved = start("valley", "farm");
+    saved.update(10.0, 500.0);
+    saved.set_weather("storm", 10.0).unwrap();
+    let mut loaded = reloaded(&saved);
+    assert_eq!([0.0, 501.0].map(|real| loaded.update(10.0, real).conditions.rain_mm_h), [60.0; 2]);
+}
+
+#[test]
+fn clients_take_an_older_save_that_the_server_loads() {
+    let (mut server, mut client) = (start("fjords", "meadows"), start("fjords", "meadows"));
+    server.set_weather("fog", 0.0).unwrap();
+    let save = server.shared_state();
+    server.set_weather("snow", 0.0).unwrap();
+    client.receive_shared_state(&server.take_shared_change().unwrap()).unwrap();
+    server.set_shared_state(&save).unwrap();
+    client.receive_shared_state(&server.take_shared_change().unwrap()).unwrap();
+    assert_eq!(client.weather_at(0.0), "fog");
+}
+
+#[test]
+fn the_listeners_doings_are_not_shared_unless_the_world_says_so() {
+    let mut simulation = Simulation::new(world(
+        "extends = 'alfaria'\ncondition = { combat = {}, eclipse = { shared = true } }",
+    ));
+    simulation.at(MONDAY);
+    simulation.set_zone("guzria", 1.0).and(simulation.set_number("combat", 1.0, 0.0)).unwrap();
+    simulation.set_indoors(true, 1.0);
+    assert!(
+        simulation.take_shared_change().is_none() && simulation.take_listener_change().is_some()
+    );
+    simulation.set_number("eclipse", 1.0, 0.0).unwrap();
+    assert!(
+        simulation.take_shared_change().is_some() && simulation.take_listener_change().is_none()
+    );
+}
+
+const SHARED_VERSION_1: &str = include_str!("saves/shared-1.json");
+const LISTENER_VERSION_1: &str = include_str!("saves/listener-1.json");
+
+#[test]
+fn a_save_from_the_first_release_still_loads() {
+    let mut simulation = start("fjords", "meadows");
+    simulation.set_shared_state(&serde_json::from_str(SHARED_VERSION_1).unwrap()).unwrap();
+    simulation.set_listener_state(&serde_json::from_str(LISTENER_VERSION_1).unwrap()).unwrap();
+    let (now, world) = (simulation.at(105.0), simulation.world());
+    assert_eq!(
+        [world.name(now.zone), world.name(now.weather), world.name(now.phase)],
+        ["marsh", "snow", "dusk"]
+    );
+    assert_eq!((now.day, now.indoors, now.snowfall, now.temperature_c), (2, true, 0.3, -5.0));
+    assert!(simulation.is_paused() && now.event.is_some());
+}
+
+#[test]
+fn a_newer_damaged_or_foreign_state_is_refused_and_changes_nothing() {
+    for (from, to, cause) in [
+        ("\"version\":1", "\"version\":2", "version 2"),
+        ("\"snow\"", "\"hail\"", "unknown weather `hail`"),
+        ("\"pace\":1.0", "\"pace\":-1.0", "damaged"),
+    ] {
+        let mut simulation = start("fjords", "meadows");
+        let (before, state) = (
+            simulation.shared_state(),
+            serde_json::from_str(&SHARED_VERSION_1.replace(from, to)).unwrap(),
+        );
+        assert!(simulation.set_shared_state(&state).unwrap_err().to_string().contains(cause));
+        assert_eq!(simulation.shared_state(), before);
+    }
+}
+
+#[test]
+fn a_plan_survives_serialising() {
+    let mut simulation = start("alfaria", "guzria").staged("summer", "night", "storm");
+    simulation.call("cardinal", 20.0, 0.0).unwrap();
+    simulation.strike(5000.0, 0.0);
+    simulation.at(MONDAY);
+    assert_eq!(through_json(&simulation.plan()), simulation.plan());
+}
