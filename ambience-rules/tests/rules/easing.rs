@@ -94,13 +94,13 @@ fn what_is_set_before_the_first_update_has_always_been_so() {
 fn things_dry_over_a_minute_or_two_however_the_rain_stops() {
     let mut by_clock = start("alfaria", "guzria");
     let end = change(&by_clock, MONDAY, "rain", "clear");
-    let (mut by_name, mut by_number) = (by_clock.clone(), by_clock.clone());
+    let (mut by_name, mut by_number, early) = (by_clock.clone(), by_clock.clone(), end - 400.0);
     for simulation in [&mut by_clock, &mut by_name, &mut by_number] {
-        assert_eq!(simulation.at(end - 0.01).wetness, 1.0);
+        assert_eq!(simulation.at(early).wetness, 1.0);
     }
     by_name.set_weather("fog", 0.0).unwrap();
     by_number.set_number("rain_mm_h", 0.0, 5.0).unwrap();
-    for mut simulation in [by_clock, by_name, by_number] {
+    for (mut simulation, end) in [(by_clock, end), (by_name, early), (by_number, early)] {
         let [soon, later, dry] =
             [30.0, 70.0, 120.0].map(|after| simulation.at(end + after).wetness);
         assert!(soon > 0.6 && (0.1..0.5).contains(&later) && dry == 0.0, "{soon} {later} {dry}");
@@ -119,21 +119,42 @@ fn a_number_that_the_game_sends_every_frame_is_followed() {
 
 #[test]
 fn a_walk_from_a_dry_zone_into_a_wet_one_has_no_seam() {
-    let (world, mut simulation) = (World::builtin("fjords").unwrap(), start("fjords", "meadows"));
+    let (world, mut simulation) = (World::default(), start("alfaria", "ditram"));
     simulation.set_phase("day", 0.0).unwrap();
-    let calm = change(&simulation, 0.0, "clear", "clear");
-    simulation.set_cap(7);
+    let mut city = start("alfaria", "guzria");
+    let mut times = (0..672).map(|period| MONDAY + 900.0 * f64::from(period) + 400.0);
+    let differ =
+        |&at: &f64| city.weather_at(at) == "downpour" && simulation.weather_at(at) == "clear";
+    let seconds = times.find(differ).unwrap();
     let walk = (0..=200).map(|pace| {
-        simulation.blend_zones("meadows", "ash-sea", pace as f32 / 200.0).unwrap();
-        let now = simulation.at(calm);
+        simulation.blend_zones("ditram", "guzria", pace as f32 / 200.0).unwrap();
+        let now = simulation.at(seconds);
         [
             simulation.level("birds"),
             simulation.level("rain"),
-            now.rain_mm_h / 60.0,
-            world.acoustics(&now).surfaces.water,
+            now.rain_mm_h / 25.0,
+            world.acoustics(&now).foliage,
         ]
     });
     let walk: Vec<_> = walk.collect();
-    assert!(walk[0][0] > 0.5 && walk[0][1] == 0.0 && walk[200] == [0.0, 1.0, 1.0, 1.0]);
-    assert!(walk.windows(2).all(|pair| (0..4).all(|at| (pair[0][at] - pair[1][at]).abs() < 0.06)));
+    assert!(walk[0][0] > 0.5 && walk[0][1] == 0.0 && walk[200] == [0.0, 1.0, 1.0, 0.4]);
+    assert!(walk.windows(2).all(|pair| (0..4).all(|at| (pair[0][at] - pair[1][at]).abs() < 0.011)));
+}
+
+#[test]
+fn a_phase_that_a_season_moves_across_the_start_of_the_day_keeps_its_hours() {
+    for day_starts in ["04:30", "05:00", "06:00", "20:00"] {
+        let mut moved = Simulation::new(world(&format!(
+            "extends = 'earth'\nclock.day_starts = '{day_starts}'"
+        )));
+        // A summer's day and a winter's.
+        for day in [130, 320] {
+            for hour in (0..96).map(|quarter| f64::from(quarter) / 4.0) {
+                let mut plain = start("earth", "meadow");
+                let wanted = plain.at(plain.world().seconds_at(day, hour));
+                let seen = moved.at(moved.world().seconds_at(day, hour));
+                assert_eq!((seen.phase, seen.day_progress), (wanted.phase, wanted.day_progress));
+            }
+        }
+    }
 }

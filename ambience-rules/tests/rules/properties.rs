@@ -86,9 +86,8 @@ fn act(simulation: &mut Simulation, kind: u8, pick: Index, [one, other]: [f64; 2
         17 => simulation.set_master_volume(value),
         18 => simulation.set_heading_deg(value),
         19 => simulation.set_cap(one as usize),
-        20 => simulation.set_world(
-            World::builtin(World::builtin_names().nth(pick.index(4)).unwrap()).unwrap(),
-        ),
+        20 => simulation
+            .set_world(World::builtin(World::builtin_names().nth(pick.index(4)).unwrap()).unwrap()),
         21 => drop(simulation.start_event("raid")),
         22 => simulation.set_shared_state(&simulation.shared_state()).unwrap(),
         23 => simulation.set_listener_state(&simulation.listener_state()).unwrap(),
