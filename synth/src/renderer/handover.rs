@@ -25,6 +25,14 @@ pub(super) struct Terms {
 
 /// Gives free slots to newcomers, and fades out the leavers that stand in their way.
 pub(super) fn arrange(strips: &mut [Strip], terms: Terms) {
+    let is_steady = |strip: &Strip| match strip.tenancy {
+        Some(tenancy) => strip.rank.is_some() && tenancy.closing_seconds.is_none(),
+        None => strip.rank.is_none() && !strip.kept_waiting,
+    };
+    if strips.iter().all(is_steady) {
+        return;
+    }
+    strips.iter_mut().for_each(|strip| strip.kept_waiting &= strip.is_waiting());
     admit(strips, terms);
     evict(strips, terms);
 }

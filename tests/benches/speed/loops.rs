@@ -3,9 +3,14 @@
 use std::io::Cursor;
 use std::num::NonZero;
 
-use rodio::decoder::LoopedDecoder;
 use rodio::{Decoder, Player};
 use sereno_rules::internal::Hash;
+use symphonia::core::audio::{AudioBufferRef, Signal};
+use symphonia::core::codecs::Decoder as _;
+use symphonia::core::formats::FormatReader;
+use symphonia::core::io::MediaSourceStream;
+use symphonia::default::codecs::VorbisDecoder;
+use symphonia::default::formats::OggReader;
 use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoderBuilder};
 
 use crate::RATE_HZ;
@@ -40,17 +45,13 @@ impl Loops {
         }))
     }
 
-    fn decoders(&self) -> [LoopedDecoder<Cursor<Vec<u8>>>; 3] {
-        self.0.clone().map(|file| Decoder::new_looped(Cursor::new(file)).unwrap())
-    }
-
     /// Each on its own player, through the mixer.
     pub fn mixed(&self) -> Fill {
         let (mixer, mut output) =
             rodio::mixer::mixer(NonZero::new(2).unwrap(), NonZero::new(RATE_HZ).unwrap());
-        let players = self.decoders().map(|decoder| {
+        let players = self.0.clone().map(|file| {
             let player = Player::connect_new(&mixer);
-            player.append(decoder);
+            player.append(Decoder::new_looped(Cursor::new(file)).unwrap());
             player
         });
         Box::new(move |samples| {
@@ -59,14 +60,49 @@ impl Loops {
         })
     }
 
-    /// The decoders alone, with no player or mixer.
+    /// Packets through the decoder that rodio uses, with no iterator, player or mixer.
     pub fn decoded(&self) -> Fill {
-        let mut decoders = self.decoders();
-        Box::new(move |samples| {
-            for decoder in &mut decoders {
-                samples.iter_mut().zip(decoder).for_each(|(out, sample)| *out = sample);
-                std::hint::black_box(&mut *samples);
+        let mut files = self.0.clone().map(BareDecoder::new);
+        Box::new(move |samples| files.iter_mut().for_each(|file| file.decode(samples)))
+    }
+}
+
+struct BareDecoder {
+    file: Vec<u8>,
+    packets: OggReader,
+    decoder: VorbisDecoder,
+    /// Decoded and not yet asked for.
+    spare_frames: usize,
+    first_sample: f32,
+}
+
+impl BareDecoder {
+    fn new(file: Vec<u8>) -> Self {
+        let packets = Self::open(&file);
+        let track = &packets.tracks()[0].codec_params;
+        let decoder = VorbisDecoder::try_new(track, &Default::default()).unwrap();
+        Self { file, packets, decoder, spare_frames: 0, first_sample: 0.0 }
+    }
+
+    fn open(file: &[u8]) -> OggReader {
+        let stream =
+            MediaSourceStream::new(Box::new(Cursor::new(file.to_vec())), Default::default());
+        OggReader::try_new(stream, &Default::default()).unwrap()
+    }
+
+    /// Decodes as many frames as `samples` has, but copies only one sample, to show that it did.
+    fn decode(&mut self, samples: &mut [f32]) {
+        while self.spare_frames < samples.len() / 2 {
+            let Ok(packet) = self.packets.next_packet() else {
+                self.packets = Self::open(&self.file);
+                continue;
+            };
+            if let AudioBufferRef::F32(audio) = self.decoder.decode(&packet).unwrap() {
+                self.spare_frames += audio.frames();
+                self.first_sample = audio.chan(0).first().copied().unwrap_or(0.0);
             }
-        })
+        }
+        self.spare_frames -= samples.len() / 2;
+        samples[0] = self.first_sample;
     }
 }

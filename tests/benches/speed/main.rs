@@ -3,6 +3,7 @@
 mod blocks;
 mod frames;
 mod loops;
+mod renders;
 mod rules;
 
 #[global_allocator]
@@ -11,8 +12,15 @@ static ALLOCATOR: sereno_tests::CountingAllocator = sereno_tests::CountingAlloca
 const RATE_HZ: u32 = 48_000;
 
 fn main() {
-    let sections: [(&str, fn()); 3] =
-        [("frames", frames::report), ("blocks", blocks::report), ("rules", rules::report)];
+    if let Ok(hours) = std::env::var(renders::HOURS_VARIABLE) {
+        return renders::render_hours(hours.parse().unwrap());
+    }
+    let sections: [(&str, fn()); 4] = [
+        ("frames", frames::report),
+        ("blocks", blocks::report),
+        ("rules", rules::report),
+        ("renders", renders::report),
+    ];
     let chosen: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, report) in sections {

@@ -13,11 +13,10 @@ const STRIDE_SECONDS: f64 = 4321.0;
 
 pub fn report() {
     let zones: String = (0..997)
-        .map(|zone| format!("[zones.z{zone}]\nweather = {{ clear = 5, rain = 2, storm = 1 }}\n"))
+        .map(|zone| format!("[zone.z{zone}]\nodds = {{ clear = 5, rain = 2, storm = 1 }}\n"))
         .collect();
     let crowded = World::parse("crowded.toml", format!("extends = \"alfaria\"\n{zones}")).unwrap();
-    let built_in =
-        World::builtin_names().into_iter().map(|name| (name, World::builtin(name).unwrap(), None));
+    let built_in = World::builtin_names().map(|name| (name, World::builtin(name).unwrap(), None));
     println!("µs per update, at its best of 20 runs; any allocation fails the run");
     for (name, world, zone) in built_in.chain([("1,000 zones", crowded, Some("z996"))]) {
         for (year, start_seconds) in YEARS {
