@@ -19,16 +19,22 @@ pub(super) struct Menagerie {
     pub fauna: Fauna,
     pub warnings: Vec<Diagnostic>,
     continent: String,
+    /// Whether a species file was refused. Its names are then unknown through no fault of their own.
+    lacks_a_file: bool,
 }
 
 impl Menagerie {
     pub fn read(root: &Table<'_>, scope: &mut Scope, files: &mut Files<'_>) -> Self {
         let seasons: Vec<&str> =
             scope.names.list(Kind::Season).iter().map(String::as_str).collect();
-        let mut this =
-            Self { fauna: Fauna::new(&seasons), warnings: Vec::new(), continent: String::new() };
+        let mut this = Self {
+            fauna: Fauna::new(&seasons),
+            warnings: Vec::new(),
+            continent: String::new(),
+            lacks_a_file: false,
+        };
         for path in root.list("species_files", MAX_SPECIES) {
-            this.add_file(path, files);
+            this.lacks_a_file |= this.add_file(path, files).is_none();
         }
         for species in this.fauna.ids().filter_map(|id| this.fauna.species(id)) {
             scope.names.add(Kind::Species, species.key());
@@ -59,14 +65,14 @@ impl Menagerie {
     fn find(&self, name: &str, value: Value<'_>, scope: &Scope) -> Option<SpeciesId> {
         let by_key = scope.names.position(Kind::Species, name).map(crate::ids::Id::from_index);
         let species = by_key.or_else(|| self.fauna.find(name));
-        if species.is_none() {
+        if species.is_none() && !self.lacks_a_file {
             value.report(|| scope.names.unknown(Kind::Species, name));
         }
         species
     }
 
     fn read_continent(&self, table: &Table<'_>) -> Option<String> {
-        let value = table.get("continent")?;
+        let value = table.get("continent").filter(|_| !self.lacks_a_file)?;
         let continents = self.fauna.continents();
         value.choice("continent", &continents).map(|at| continents[at].to_string())
     }
@@ -99,6 +105,7 @@ impl Menagerie {
         let continent = continent.as_deref().unwrap_or(&self.continent);
         let animals = zone.get("animals");
         let mut company = match zone.get("habitats") {
+            Some(_) if self.lacks_a_file => Vec::new(),
             Some(names) => {
                 let known = self.fauna.habitats();
                 let chosen = names

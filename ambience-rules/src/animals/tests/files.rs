@@ -48,6 +48,16 @@ fn the_manuals_example_sings_as_it_says() {
 }
 
 #[test]
+fn a_broken_species_file_is_the_only_fault_of_a_world_that_names_it() {
+    let world = "extends = 'earth'\nspecies_files = ['piper.toml']\n\
+        [zone.meadow]\nhabitats = ['marsh']\nanimals = { piper = 1 }";
+    let broken = |_: &str| Ok::<_, std::io::Error>(file("c", "").into_bytes());
+    let error = World::parse_with("marsh.toml", world.as_bytes(), broken).unwrap_err();
+    let [fault] = error.diagnostics() else { panic!("{error}") };
+    assert_eq!((fault.file(), fault.line()), (Some("piper.toml"), Some(3)));
+}
+
+#[test]
 fn a_file_with_a_built_in_key_takes_that_species_place() {
     let mut fauna = Fauna::default();
     let (robin, count) = (fauna.find("robin"), fauna.ids().len());
