@@ -7,8 +7,8 @@ use crate::dsp::{Bands, Bursts, Channel, Dice, Hiss, Tick, Ticks, pan_powers, ra
 use crate::voice::BLOCK_FRAMES;
 
 /// A leaf slides on its neighbour. A sharper start than this is heard as a raindrop.
-const SCRAPE_RISE_SECONDS: f32 = 0.007;
-const SCRAPE_FALL_SECONDS: f32 = 0.013;
+const SCRAPE_RISE_SECONDS: f32 = 0.006;
+const SCRAPE_FALL_SECONDS: f32 = 0.012;
 /// How far across the stereo field a crown reaches from its trunk.
 const CROWN_WIDTH: f32 = 0.3;
 const MOST_FLUTTERS: usize = 6;

@@ -19,7 +19,7 @@ const FULL_INTENSITY_MPS: f32 = 14.0;
 const STRONGEST_MPS: f32 = 30.0;
 const EASE_SECONDS: f32 = 0.3;
 /// The nearest tree's rustle in a gentle breeze, among plenty of others.
-const RUSTLE_DB: f32 = -44.3;
+const RUSTLE_DB: f32 = -45.0;
 /// Even a bare place has some scrub and grass.
 const LEAST_FOLIAGE: f32 = 0.2;
 /// What dry and sodden leaves do to the power in each band.
@@ -54,7 +54,7 @@ impl Leaves {
         let deadness = (green_c - sky.temperature_c) / (green_c - dead_c);
         let dry = dry.follow(deadness.clamp(0.0, 1.0), ease);
         let damp = damp.follow(sky.wetness.max(0.7 * sky.fog), ease);
-        self.crispness = (0.4 + 0.6 * dry) * (1.0 - damp);
+        self.crispness = (0.75 + 0.3 * dry) * (1.0 - damp);
 
         let wind = Wind {
             mean_mps,

@@ -114,7 +114,7 @@ fn shower_at(rate_mm_h: f32, moment: &Moment<'_>) -> Shower {
         lean: (driven * (crossing + 0.25 * air.source_pan())).clamp(-0.7, 0.7),
         detail: 1.0,
         window_pan: air.source_pan(),
-        window_drive: ((0.6 + 1.2 * driven) * ratio_of(0.7 * surge)).min(4.0),
+        window_drive: ((0.5 + 0.8 * driven) * ratio_of(0.5 * surge)).min(2.0),
     }
 }
 

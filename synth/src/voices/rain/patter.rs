@@ -175,7 +175,8 @@ impl Patter {
     #[inline]
     pub fn land(&mut self, impact: Impact) {
         let (dice, surface) = (&mut self.dice, &self.surfaces[impact.surface]);
-        let strength = impact.strength * self.presence;
+        let evening_out = (surface.most_prominence / impact.prominence).min(1.0);
+        let strength = impact.strength * self.presence * evening_out;
         let powers = pan_powers(impact.pan);
         // Either sign, so that a crowd of drops has no DC.
         let signed = strength.copysign(dice.between(-1.0, 1.0));

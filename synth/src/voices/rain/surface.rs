@@ -58,6 +58,8 @@ pub(super) struct Surface {
     pub ring_rise: f32,
     /// How many drops are heard singly, against open ground.
     pub density: f32,
+    /// The most that one drop stands out by. A whole panel sounds, so no drop on it is very near.
+    pub most_prominence: f32,
 }
 
 const fn mode(hz: f32, octaves: f32, cycles: f32, gain: f32) -> Mode {
@@ -79,6 +81,7 @@ pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
         ring_chance: 0.03,
         ring_rise: 0.1,
         density: 1.0,
+        most_prominence: f32::MAX,
     };
     let leaves = Surface {
         wash: colour(0.0, [-9.0, -4.0, 0.0, 1.0, -1.0, -6.0, -12.0, -20.0]),
@@ -89,6 +92,7 @@ pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
         ring_chance: 0.08,
         ring_rise: 0.0,
         density: 0.8,
+        most_prominence: f32::MAX,
     };
     let water = Surface {
         wash: colour(-1.0, [-14.0, -10.0, -5.0, -2.0, 0.0, -1.0, -2.0, -6.0]),
@@ -99,6 +103,7 @@ pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
         ring_chance: 0.12,
         ring_rise: 0.6,
         density: 0.9,
+        most_prominence: f32::MAX,
     };
     let roof = Surface {
         wash: colour(-0.5, [-6.0, 2.0, 1.0, -1.0, -1.0, -5.0, -12.0, -20.0]),
@@ -109,16 +114,18 @@ pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
         ring_chance: 0.06,
         ring_rise: 0.0,
         density: 0.6,
+        most_prominence: 3.0,
     };
     let window = Surface {
-        wash: colour(-4.0, [-14.0, -9.0, -5.0, -2.0, 0.0, 0.0, -4.0, -11.0]),
+        wash: colour(-6.0, [-14.0, -9.0, -5.0, -2.0, 0.0, 0.0, -4.0, -11.0]),
         splash: colour(-42.0, [-30.0, -20.0, -12.0, -5.0, 0.0, 0.0, -4.0, -10.0]),
-        click: mode(5200.0, 0.35, 5.0, 2.6),
-        knock: mode(2700.0, 0.45, 9.0, 2.2),
-        ring: mode(720.0, 0.3, 9.0, 0.8),
+        click: mode(5200.0, 0.35, 3.5, 2.2),
+        knock: mode(2700.0, 0.45, 6.0, 1.7),
+        ring: mode(720.0, 0.3, 7.0, 0.5),
         ring_chance: 0.4,
         ring_rise: 0.0,
         density: 0.12,
+        most_prominence: 1.8,
     };
     [ground, leaves, water, roof, window]
 }
@@ -127,11 +134,13 @@ pub(super) fn from_outside() -> [Surface; SURFACE_COUNT] {
 pub(super) fn from_beneath() -> [Surface; SURFACE_COUNT] {
     let mut surfaces = from_outside();
     surfaces[ROOF] = Surface {
-        wash: colour(-1.5, [-3.0, 1.0, 0.0, -4.0, -10.0, -20.0, -40.0, -50.0]),
-        splash: colour(-41.0, [-8.0, -2.0, 0.0, -1.0, -5.0, -13.0, -30.0, -40.0]),
-        click: mode(2000.0, 0.5, 4.0, 0.8),
-        knock: mode(750.0, 0.7, 5.0, 0.8),
-        density: 0.35,
+        wash: colour(-4.5, [-1.0, 1.0, -1.0, -5.0, -11.0, -20.0, -40.0, -50.0]),
+        splash: colour(-30.5, [-8.0, -2.0, 0.0, -1.0, -6.0, -18.0, -30.0, -40.0]),
+        click: mode(1500.0, 0.45, 2.5, 1.8),
+        knock: mode(620.0, 0.6, 3.0, 1.6),
+        ring: mode(300.0, 0.35, 16.0, 0.6),
+        density: 0.22,
+        most_prominence: 1.6,
         ..surfaces[ROOF]
     };
     // A few broad leaves within reach: fewer drops, and each one nearer.
@@ -141,7 +150,9 @@ pub(super) fn from_beneath() -> [Surface; SURFACE_COUNT] {
     leaves.ring_chance = 0.3;
     // Bubbles ring into the water far better than into the air.
     let water = &mut surfaces[WATER];
-    (water.wash, water.density, water.ring_chance) = (water.wash * 0.5, 0.4, 0.35);
-    (water.click.gain, water.ring.hz) = (0.4, 1900.0);
+    water.wash = colour(-4.0, [-4.0, -1.0, 0.0, -1.0, -4.0, -9.0, -16.0, -22.0]);
+    water.splash = colour(-41.0, [-20.0, -12.0, -5.0, 0.0, 0.0, -4.0, -12.0, -20.0]);
+    (water.click.gain, water.knock.hz, water.ring.hz) = (0.2, 1800.0, 1600.0);
+    (water.density, water.ring_chance) = (0.4, 0.35);
     surfaces
 }
