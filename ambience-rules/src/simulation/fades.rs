@@ -163,7 +163,8 @@ impl NumberOverride {
 
     fn dried(&self, real_seconds: f64) -> f32 {
         // A new rate may come every frame, and must not put the drying off each time.
-        let still_raining = self.to.is_some_and(|to| to > 0.0);
+        // Without `black_box` the optimiser compares a `None`'s unset bytes, which valgrind reports.
+        let still_raining = std::hint::black_box(self.to.unwrap_or(0.0)) > 0.0;
         let timing =
             if still_raining { Timing { ease_seconds: 0.0, ..self.timing } } else { self.timing };
         timing.dried(real_seconds)
