@@ -1,0 +1,197 @@
+//! What is heard: the slots, the calls and thunder that have begun, and the rules' reasons.
+
+use std::ffi::c_char;
+use std::mem::offset_of;
+use std::ptr;
+
+use sereno_synth::Event;
+use sereno_synth::rules::Reason;
+
+use crate::controller::{SerenoController, read};
+use crate::out::{Growing, Record};
+use crate::status::{Refusal, SerenoStatus, guard, required};
+
+/// A sound that is being heard, with its meters.
+#[repr(C)]
+pub struct SerenoSlot {
+    pub sound: *const c_char,
+    /// Which slot, from 0. A sound stays in the same one for as long as it plays.
+    pub index: u32,
+    /// Whether it is only finishing its phrase, drips or tail.
+    pub leaving: i32,
+    /// Its recent peak, after the volumes, where 1 is full scale.
+    pub peak: f32,
+    pub rms: f32,
+}
+
+impl Growing for SerenoSlot {
+    const FIRST_SIZE_BYTES: usize = offset_of!(Self, rms) + size_of::<f32>();
+}
+
+/// An animal began a song or a bout.
+pub const SERENO_EVENT_CALL: i32 = 1;
+/// The first sound of a strike arrived.
+pub const SERENO_EVENT_THUNDER: i32 = 2;
+
+/// Something that began to sound.
+#[repr(C)]
+pub struct SerenoEvent {
+    pub real_seconds: f64,
+    /// For thunder, the `id` of its flash.
+    pub flash_id: u64,
+    /// For a call, who calls. Otherwise null.
+    pub species: *const c_char,
+    /// A `SERENO_EVENT_*`. Pass over kinds that you do not know.
+    pub kind: i32,
+    pub distance_m: f32,
+    /// Clockwise from north.
+    pub bearing_deg: f32,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl Growing for SerenoEvent {
+    const FIRST_SIZE_BYTES: usize = offset_of!(Self, reserved) + size_of::<u32>();
+}
+
+/// The sound plays by the rules.
+pub const SERENO_VERDICT_PLAYING: i32 = 1;
+/// The sound plays because of `sereno_direct`.
+pub const SERENO_VERDICT_DIRECTED: i32 = 2;
+/// Another sound covers it.
+pub const SERENO_VERDICT_MASKED: i32 = 3;
+/// More important sounds have all the slots.
+pub const SERENO_VERDICT_CAPPED: i32 = 4;
+
+/// What became of a sound that wished to play.
+#[repr(C)]
+pub struct SerenoVerdict {
+    pub sound: *const c_char,
+    /// The sound that masks it or took the last slot. Null if it plays.
+    pub by: *const c_char,
+    /// The one species that it was directed to, or null.
+    pub species: *const c_char,
+    /// A `SERENO_VERDICT_*`, or 0 for a reason that this header has no name for.
+    pub kind: i32,
+    /// Its gain before the player's volumes, from 0 to 1.
+    pub level: f32,
+    /// How hard it plays, from 0 to 1, or -1 if that is left to the conditions.
+    pub intensity: f32,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl Growing for SerenoVerdict {
+    const FIRST_SIZE_BYTES: usize = offset_of!(Self, reserved) + size_of::<u32>();
+}
+
+const NO_INTENSITY: f32 = -1.0;
+
+/// The sound at `index` among those heard at the last update, or `SERENO_NONE`. Thread: game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sereno_slot(
+    controller: Option<&SerenoController>,
+    index: usize,
+    out: *mut SerenoSlot,
+    out_size: usize,
+) -> SerenoStatus {
+    read(controller, |this| {
+        // SAFETY: the header requires `out_size` bytes at `out`.
+        let out = unsafe { Record::new(out, out_size) }?;
+        let slot = this.slots.get(index).ok_or(Refusal::Nothing)?;
+        out.write(SerenoSlot {
+            sound: this.names.lend(this.controller.world().name(slot.sound)),
+            index: slot.index as u32,
+            leaving: slot.leaving.into(),
+            peak: slot.peak,
+            rms: slot.rms,
+        })
+    })
+}
+
+/// Takes the oldest call or thunder not yet taken, or gives `SERENO_NONE`. Up to 256 are kept.
+/// Thread: game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sereno_next_event(
+    controller: Option<&mut SerenoController>,
+    out: *mut SerenoEvent,
+    out_size: usize,
+) -> SerenoStatus {
+    guard(|| {
+        let SerenoController { controller, names, .. } = required(controller, "controller")?;
+        // SAFETY: the header requires `out_size` bytes at `out`.
+        let out = unsafe { Record::new(out, out_size) }?;
+        let world = controller.world().clone();
+        let event = controller.events().find_map(|event| match event {
+            Event::Call { real_seconds, species, distance_m, bearing_deg, .. } => {
+                Some(SerenoEvent {
+                    real_seconds,
+                    flash_id: 0,
+                    species: names.lend(world.name(species)),
+                    kind: SERENO_EVENT_CALL,
+                    distance_m,
+                    bearing_deg,
+                    reserved: 0,
+                })
+            }
+            Event::Thunder { real_seconds, strike, .. } => Some(SerenoEvent {
+                real_seconds,
+                flash_id: strike.id,
+                species: ptr::null(),
+                kind: SERENO_EVENT_THUNDER,
+                distance_m: strike.distance_m,
+                bearing_deg: strike.bearing_deg,
+                reserved: 0,
+            }),
+            _ => None,
+        });
+        out.write(event.ok_or(Refusal::Nothing)?)
+    })
+}
+
+/// The verdict at `index` from the last update, or `SERENO_NONE`.
+///
+/// The sounds that play come first, by priority, and then those that were silenced. Thread: game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sereno_verdict(
+    controller: Option<&SerenoController>,
+    index: usize,
+    out: *mut SerenoVerdict,
+    out_size: usize,
+) -> SerenoStatus {
+    read(controller, |SerenoController { controller, names, .. }| {
+        // SAFETY: the header requires `out_size` bytes at `out`.
+        let out = unsafe { Record::new(out, out_size) }?;
+        let (world, explanation) = (controller.world(), controller.explain());
+        if let Some(playing) = explanation.playing.get(index) {
+            return out.write(SerenoVerdict {
+                sound: names.lend(world.name(playing.sound)),
+                by: ptr::null(),
+                species: names.of(world, playing.species),
+                kind: if playing.directed {
+                    SERENO_VERDICT_DIRECTED
+                } else {
+                    SERENO_VERDICT_PLAYING
+                },
+                level: playing.level,
+                intensity: playing.intensity.unwrap_or(NO_INTENSITY),
+                reserved: 0,
+            });
+        }
+        let silenced =
+            explanation.silenced.get(index - explanation.playing.len()).ok_or(Refusal::Nothing)?;
+        out.write(SerenoVerdict {
+            sound: names.lend(world.name(silenced.sound)),
+            by: names.lend(world.name(silenced.by)),
+            species: ptr::null(),
+            kind: match silenced.reason {
+                Reason::Masked => SERENO_VERDICT_MASKED,
+                Reason::Capped => SERENO_VERDICT_CAPPED,
+                _ => 0,
+            },
+            level: 0.0,
+            intensity: NO_INTENSITY,
+            reserved: 0,
+        })
+    })
+}

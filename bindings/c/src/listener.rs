@@ -1,0 +1,72 @@
+//! Where the listener is, and which way they face.
+
+use crate::controller::{SerenoController, control, try_control};
+use crate::status::SerenoStatus;
+use crate::text::Text;
+
+/// Moves to `zone`. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_zone(
+    controller: Option<&mut SerenoController>,
+    zone: Text,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.set_zone(zone.required("zone")?, ease_seconds)?)
+    })
+}
+
+/// Stands between two zones: `share` is 0 in `from` and 1 in `to`. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_blend_zones(
+    controller: Option<&mut SerenoController>,
+    from: Text,
+    to: Text,
+    share: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.blend_zones(from.required("from")?, to.required("to")?, share)?)
+    })
+}
+
+/// Goes in or out. The world says which shelter that is, and whether weather or light freezes.
+/// Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_indoors(
+    controller: Option<&mut SerenoController>,
+    indoors: i32,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    control(controller, |controller| controller.set_indoors(indoors != 0, ease_seconds))
+}
+
+/// Goes `amount` of the way, from 0 to 1, into `shelter`. Only the sound changes. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_shelter(
+    controller: Option<&mut SerenoController>,
+    shelter: Text,
+    amount: f32,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.set_shelter(shelter.required("shelter")?, amount, ease_seconds)?)
+    })
+}
+
+/// Undoes `sereno_set_shelter`. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_leave_shelter(
+    controller: Option<&mut SerenoController>,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    control(controller, |controller| controller.leave_shelter(ease_seconds))
+}
+
+/// Turns the listener to face this many degrees clockwise from north. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_heading_deg(
+    controller: Option<&mut SerenoController>,
+    heading_deg: f32,
+) -> SerenoStatus {
+    control(controller, |controller| controller.set_heading_deg(heading_deg))
+}

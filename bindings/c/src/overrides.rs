@@ -1,0 +1,130 @@
+//! Holding the sky against the clock.
+
+use std::mem::MaybeUninit;
+
+use crate::controller::{SerenoController, control, read, try_control};
+use crate::out::put;
+use crate::status::SerenoStatus;
+use crate::text::Text;
+
+/// Holds the weather in every zone. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_weather(
+    controller: Option<&mut SerenoController>,
+    weather: Text,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.set_weather(weather.required("weather")?, ease_seconds)?)
+    })
+}
+
+/// Goes back to the forecast. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_release_weather(
+    controller: Option<&mut SerenoController>,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    control(controller, |controller| controller.release_weather(ease_seconds))
+}
+
+/// Holds the sun at the middle of `phase`. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_phase(
+    controller: Option<&mut SerenoController>,
+    phase: Text,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.set_phase(phase.required("phase")?, ease_seconds)?)
+    })
+}
+
+/// Gives the sun back to the clock. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_release_phase(
+    controller: Option<&mut SerenoController>,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    control(controller, |controller| controller.release_phase(ease_seconds))
+}
+
+/// Holds the season. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_season(
+    controller: Option<&mut SerenoController>,
+    season: Text,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.set_season(season.required("season")?, ease_seconds)?)
+    })
+}
+
+/// Goes back to the clock's season. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_release_season(
+    controller: Option<&mut SerenoController>,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    control(controller, |controller| controller.release_season(ease_seconds))
+}
+
+/// Holds one number, such as "rain_mm_h", "wind_mps", "hour" or a condition that the world defines.
+/// Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_number(
+    controller: Option<&mut SerenoController>,
+    number: Text,
+    value: f32,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.set_number(number.required("number")?, value, ease_seconds)?)
+    })
+}
+
+/// Gives a number back to the world. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_release_number(
+    controller: Option<&mut SerenoController>,
+    number: Text,
+    ease_seconds: f32,
+) -> SerenoStatus {
+    try_control(controller, |controller| {
+        Ok(controller.release_number(number.required("number")?, ease_seconds)?)
+    })
+}
+
+/// Starts one of the world's events, which ends by the world's clock. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_start_event(
+    controller: Option<&mut SerenoController>,
+    event: Text,
+) -> SerenoStatus {
+    try_control(controller, |controller| Ok(controller.start_event(event.required("event")?)?))
+}
+
+/// Ends those of the world's events that are under way. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_stop_events(controller: Option<&mut SerenoController>) -> SerenoStatus {
+    control(controller, |controller| controller.stop_events())
+}
+
+/// Replaces the world's seed, and with it every roll, gust, flash and call. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_set_seed(
+    controller: Option<&mut SerenoController>,
+    seed: u64,
+) -> SerenoStatus {
+    control(controller, |controller| controller.set_seed(seed))
+}
+
+/// The seed in use. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_seed(
+    controller: Option<&SerenoController>,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> SerenoStatus {
+    read(controller, |this| put(out, Some(this.controller.seed())))
+}
