@@ -112,7 +112,7 @@ impl Menagerie {
                     .list(MAX_HABITATS)
                     .into_iter()
                     .filter_map(|name| name.choice("habitat", &known));
-                let habitats: Vec<&str> = chosen.map(|at| known[at].as_ref()).collect();
+                let habitats: Vec<&str> = chosen.map(|at| known[at]).collect();
                 if habitats.is_empty() {
                     Vec::new()
                 } else {

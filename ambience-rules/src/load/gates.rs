@@ -156,9 +156,8 @@ pub(super) fn read_amount(
         match subject(entry.key(), scope) {
             Some(Subject::Name(kind)) => factors.push(read_by_name(kind, entry, scope)),
             Some(Subject::Tag) => {
-                let by_tag = |(tag, value): (TagId, Value<'_>)| {
-                    Some(Factor::ByTag(tag, value.f32(FACTORS)?))
-                };
+                let by_tag =
+                    |(tag, value): (TagId, Value<'_>)| Some(Factor::Tag(tag, value.f32(FACTORS)?));
                 factors.extend(scope.keyed(entry).into_iter().filter_map(by_tag));
             }
             Some(Subject::Number(number)) => {
@@ -166,7 +165,7 @@ pub(super) fn read_amount(
                 let curve = entry.curve(range, FACTORS);
                 let curve = curve
                     .map(|curve| turn.into_iter().fold(curve, |curve, turn| curve.around(turn)));
-                factors.extend(curve.map(|curve| Factor::ByNumber(number, curve)));
+                factors.extend(curve.map(|curve| Factor::Number(number, curve)));
             }
             None => report_unknown(entry, &[], scope),
         }
@@ -184,5 +183,5 @@ fn read_by_name(kind: Kind, table: Value<'_>, scope: &Scope) -> Factor {
             values[at] = value;
         }
     }
-    Factor::ByName(kind, values)
+    Factor::Name(kind, values)
 }

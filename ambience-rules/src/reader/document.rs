@@ -7,14 +7,15 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::moment::Moment;
 use super::spelling::fold;
 use super::table::Table;
 use super::text::decode;
-use super::value::{Moment, Value};
+use super::value::Value;
 use crate::error::{Diagnostic, Error};
 
 /// The newest version of the file formats.
-const VERSION: f64 = 1.0;
+const VERSION: i64 = 1;
 /// Past this many faults, the rest are not worked out.
 const MAX_FAULTS: usize = 100;
 
@@ -62,12 +63,9 @@ pub(super) struct Report(RefCell<Vec<Diagnostic>>);
 
 impl Report {
     pub fn add(&self, diagnostic: impl FnOnce() -> Diagnostic) {
-        let mut faults = self.0.borrow_mut();
-        if faults.len() < MAX_FAULTS {
-            let diagnostic = diagnostic();
-            if !faults.contains(&diagnostic) {
-                faults.push(diagnostic);
-            }
+        // Repeats count too: each may cost a search for the nearest name.
+        if self.0.borrow().len() < MAX_FAULTS {
+            self.0.borrow_mut().push(diagnostic());
         }
     }
 
@@ -82,7 +80,8 @@ impl Report {
         order.sort_unstable();
         let mut faults: Vec<Diagnostic> =
             order.iter().map(|&(_, at): &(_, usize)| found[at].clone()).collect();
-        if faults.len() == MAX_FAULTS {
+        faults.dedup();
+        if found.len() == MAX_FAULTS {
             faults.push(Diagnostic::new(format!("stopped after {MAX_FAULTS} errors")));
         }
         if faults.is_empty() { Ok(value) } else { Err(Error::of_all(faults)) }
@@ -117,13 +116,14 @@ impl Document {
         let version = Value::new(&root, &source.report)
             .entries()
             .find(|value| fold(value.key()) == "version");
-        if let Some(value) = version
-            && let Some(number) =
-                value.integer(1..=i64::MAX).filter(|&number| number as f64 > VERSION)
-        {
-            value.error(format!(
-                "the file is version {number}, and this Sereno reads up to version {VERSION}"
-            ));
+        if let Some(value) = version {
+            match value.as_number() {
+                Some(number) if number == VERSION as f64 => {}
+                Some(number) if number > VERSION as f64 && number % 1.0 == 0.0 => value.error(format!(
+                    "the file is version {number}, and this Sereno reads up to version {VERSION}"
+                )),
+                _ => value.expected(format!("the number {VERSION}")).unwrap_or(()),
+            }
         }
         source.report.finish(Self { root })
     }

@@ -18,14 +18,16 @@
 
 mod document;
 mod merge;
+mod moment;
 mod spelling;
 mod table;
 mod text;
 mod value;
 
 pub use document::{Document, Place};
+pub use moment::Moment;
 pub(crate) use spelling::name_hash;
 pub use spelling::{fold, same_name, unknown_name};
 pub use table::Table;
 pub use text::{MAX_FILE_BYTES, decode};
-pub use value::{Moment, Value};
+pub use value::Value;

@@ -6,6 +6,9 @@ use std::ops::RangeInclusive;
 use super::spelling::{same_name, unknown_name};
 use super::value::Value;
 
+/// No format has this many fixed keys, so by then there are faults enough to report.
+const MAX_KEYS: usize = 500;
+
 /// A table whose keys the format fixes. Dropping it reports each key that was not asked for.
 #[derive(Debug)]
 pub struct Table<'a> {
@@ -85,12 +88,9 @@ impl Drop for Table<'_> {
             if !known {
                 value.report(|| unknown_name("key", key, asked.iter().copied()));
             }
-            // No format has this many fixed keys, so the faults so far are enough.
             if at > MAX_KEYS {
                 break;
             }
         }
     }
 }
-
-const MAX_KEYS: usize = 500;

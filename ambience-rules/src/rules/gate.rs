@@ -113,9 +113,9 @@ impl Gate {
 #[derive(Debug)]
 pub(crate) enum Factor {
     /// One for each id, up to the last that the file gives.
-    ByName(Kind, Vec<f32>),
-    ByTag(TagId, f32),
-    ByNumber(NumberId, Curve),
+    Name(Kind, Vec<f32>),
+    Tag(TagId, f32),
+    Number(NumberId, Curve),
 }
 
 /// A share from 0 to 1, multiplied by factors that follow the conditions.
@@ -131,19 +131,19 @@ impl Amount {
     /// The numbers that it follows.
     pub fn numbers(&self) -> impl Iterator<Item = NumberId> {
         self.factors.iter().filter_map(|factor| match *factor {
-            Factor::ByNumber(number, _) => Some(number),
+            Factor::Number(number, _) => Some(number),
             _ => None,
         })
     }
 
     pub fn at(&self, conditions: &Conditions) -> f32 {
         let value = |factor: &Factor| match factor {
-            Factor::ByName(kind, values) => {
+            Factor::Name(kind, values) => {
                 current(*kind, conditions).and_then(|at| values.get(at)).copied().unwrap_or(1.0)
             }
-            Factor::ByTag(tag, value) if conditions.tags.contains(*tag) => *value,
-            Factor::ByTag(..) => 1.0,
-            Factor::ByNumber(number, curve) => curve.at(conditions.number(*number)),
+            Factor::Tag(tag, value) if conditions.tags.contains(*tag) => *value,
+            Factor::Tag(..) => 1.0,
+            Factor::Number(number, curve) => curve.at(conditions.number(*number)),
         };
         self.factors
             .iter()

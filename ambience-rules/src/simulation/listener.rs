@@ -115,14 +115,8 @@ impl Simulation {
             return;
         }
         self.glide_shelter(ease_seconds, |this| this.listener.indoors = indoors);
-        if indoors {
-            return self.freeze();
-        }
-        let period = self.world.definition().period_at(self.clock_seconds());
-        if let Some(held) = &mut self.listener.held_weather {
-            held.left_in_period = Some(period);
-        }
-        if let Some(held) = self.listener.held_light.take() {
+        self.freeze();
+        if let Some(held) = self.listener.held_light.take_if(|_| !indoors) {
             let (live, timing) = (self.live_light(), self.timing(ease_seconds));
             self.listener.light_glides =
                 std::array::from_fn(|at| Glide { offset: held[at] - live[at], timing });
@@ -166,21 +160,28 @@ impl Simulation {
         self.keep_pace();
     }
 
-    /// Holds whatever the world freezes for a listener who is indoors, unless it is held already.
+    /// Brings what the world freezes for a listener indoors up to date with where they are.
     pub(super) fn freeze(&mut self) {
-        if !(self.has_started && self.listener.indoors) {
+        if !self.has_started || !(self.listener.indoors || self.listener.held_weather.is_some()) {
             return;
         }
-        let world = self.world.definition();
-        let is_held = self.listener.held_weather.is_some_and(|held| held.left_in_period.is_none());
-        if world.indoors.freezes_weather && !is_held {
-            let (period, previous_period) =
-                self.listener.periods(world.period_at(self.clock_seconds()));
-            self.listener.held_weather =
-                Some(HeldWeather { period, previous_period, left_in_period: None });
-            self.listener.has_changed = true;
-        }
-        if world.indoors.freezes_light && self.listener.held_light.is_none() {
+        let (world, indoors) = (self.world.definition(), self.listener.indoors);
+        let now = world.period_at(self.clock_seconds());
+        let held_weather = match self.listener.held_weather {
+            _ if indoors => world.indoors.freezes_weather.then(|| {
+                let (period, previous_period) = self.listener.periods(now);
+                HeldWeather { period, previous_period, left_in_period: None }
+            }),
+            // It is needed for one more period, whose weather eases in from it.
+            held => held.and_then(|held| {
+                let left = held.left_in_period.unwrap_or(now);
+                (left == now || left == now - 1)
+                    .then_some(HeldWeather { left_in_period: Some(left), ..held })
+            }),
+        };
+        self.listener.has_changed |= held_weather != self.listener.held_weather;
+        self.listener.held_weather = held_weather;
+        if indoors && world.indoors.freezes_light && self.listener.held_light.is_none() {
             // Back through the door before the light had eased: the ease goes on, to the new light.
             self.listener.held_light = Some(self.live_light());
             self.listener.has_changed = true;

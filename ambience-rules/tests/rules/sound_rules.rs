@@ -134,3 +134,20 @@ fn a_rule_that_waits_for_the_game_is_not_idle() {
                 when = [{ combat = true, indoors = true }, { wind_mps = { above = 30 } }, { weather = 'eerie' }]";
     assert_eq!(world(text).warnings(), []);
 }
+
+#[test]
+fn a_zone_has_the_natives_of_its_habitats_as_its_animals_key_amends_them() {
+    let sounds = |zone: &str| {
+        let mut simulation =
+            Simulation::new(world(&format!("extends = 'alfaria'\nzone.moor = {{ {zone} }}")));
+        simulation.set_zone("moor", 0.0).unwrap();
+        ["day", "night"].map(|phase| simulation.clone().staged("spring", phase, "clear").sounds())
+    };
+    assert_eq!(sounds(""), ["birds", "crickets owl"]);
+    assert_eq!(sounds("habitats = []"), ["", ""]);
+    assert_eq!(sounds("animals = 'Strix aluco'"), ["", "owl"]);
+    assert_eq!(
+        sounds("habitats = 'woods', continent = 'north-america', animals.great-horned-owl = 0"),
+        ["birds", "crickets"]
+    );
+}

@@ -189,3 +189,15 @@ fn a_plan_survives_serialising() {
     simulation.at(MONDAY);
     assert_eq!(through_json(&simulation.plan()), simulation.plan());
 }
+
+#[test]
+fn a_player_who_loads_a_save_and_steps_straight_out_has_the_weather_they_left() {
+    let mut saved = start("alfaria", "guzria");
+    let (stormy, clear) =
+        (change(&saved, MONDAY, "clear", "storm"), change(&saved, MONDAY + WEEK, "clear", "clear"));
+    saved.at(stormy);
+    saved.set_indoors(true, 0.0);
+    let mut loaded = reloaded(&saved);
+    loaded.set_indoors(false, 0.0);
+    assert_eq!([clear - 10.0, clear].map(|seconds| loaded.weather_at(seconds)), ["storm", "clear"]);
+}
