@@ -66,6 +66,8 @@ pub use hosts::Samples;
 #[cfg(feature = "bevy-0_19")]
 pub use hosts::bevy_0_19;
 pub use renderer::Renderer;
+#[doc(hidden)]
+pub use renderer::Tap;
 /// Everything about worlds, so that a game needs no second dependency.
 pub use sereno_rules as rules;
 pub use sereno_rules::{Conditions, Direction, Strike, Update, World};

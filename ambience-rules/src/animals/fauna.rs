@@ -109,6 +109,17 @@ impl Fauna {
         }
     }
 
+    /// The ratios of pitch and pace that [`tweak`](Self::tweak) gave a species.
+    pub fn tweaks(&self, id: SpeciesId) -> [f32; 2] {
+        self.residents.get(id.index()).map_or([1.0; 2], |it| [it.pitch, it.pace])
+    }
+
+    /// The weight of a species in a zone's company: 0 if it does not live there.
+    pub fn weight_in(&self, zone: crate::ZoneId, id: SpeciesId) -> f32 {
+        let members = self.zones.get(zone.index()).into_iter().flat_map(|zone| &zone.members);
+        members.filter(|member| member.0 == id).fold(0.0, |_, member| member.1)
+    }
+
     /// Gives the next zone its company, as species and weights.
     pub fn push_zone(&mut self, zone_name: &str, company: &[(SpeciesId, f32)]) {
         let hash = Hash::default().named(&fold(zone_name));

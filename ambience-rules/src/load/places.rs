@@ -10,6 +10,7 @@ use crate::reader::{Table, Value, name_hash};
 use crate::rules::IdSet;
 use crate::world::calendar::Calendar;
 use crate::world::place::{Indoors, Shelter, Zone};
+use crate::world::tuning::SURFACE_NAMES;
 use crate::world::weather::{Season, Weather};
 
 const REVERB_SECONDS: std::ops::RangeInclusive<f32> = 0.1..=8.0;
@@ -142,7 +143,7 @@ fn read_acoustics(table: &Table<'_>, world_air: f32) -> Acoustics {
 fn read_surfaces(value: Value<'_>, range: std::ops::RangeInclusive<f32>) -> Option<[f32; 5]> {
     let table = value.table()?;
     Some(
-        ["ground", "leaves", "water", "roof", "window"]
+        SURFACE_NAMES
             .map(|key| table.f32_or(key, range.clone(), 0.0)),
     )
 }

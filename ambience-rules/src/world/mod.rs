@@ -5,6 +5,7 @@ pub(crate) mod calendar;
 pub(crate) mod climate;
 pub(crate) mod place;
 pub(crate) mod sky;
+pub(crate) mod tuning;
 pub(crate) mod weather;
 
 use std::fmt;

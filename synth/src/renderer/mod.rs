@@ -5,6 +5,7 @@ mod handover;
 mod limiter;
 mod mixer;
 mod strip;
+mod tap;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use crate::link::Link;
 use crate::slot::Slot;
 use crate::voice::{BLOCK_FRAMES, Block, Entry, Voice};
 use mixer::Mixer;
+pub use tap::Tap;
 
 /// Makes the sound that the newest plan asks for. It is silent until the first plan.
 ///
@@ -30,6 +32,7 @@ pub struct Renderer {
     /// How much of the mixer's block the host has had.
     taken_frames: usize,
     played_frames: u64,
+    tap: Option<Arc<tap::Ring>>,
 }
 
 impl Renderer {
@@ -41,7 +44,7 @@ impl Renderer {
         link: Arc<Link>,
     ) -> Self {
         let mixer = Box::new(Mixer::new(world, voices, sample_rate_hz, simd, link));
-        Self { mixer, taken_frames: BLOCK_FRAMES, played_frames: 0 }
+        Self { mixer, taken_frames: BLOCK_FRAMES, played_frames: 0, tap: None }
     }
 
     /// Overwrites `samples` with frames of `channels` samples each.
@@ -115,6 +118,9 @@ impl Renderer {
                 }
                 self.mixer.make_block();
                 self.taken_frames = 0;
+                if let Some(tap) = &self.tap {
+                    tap.write(&self.mixer.mix, self.mixer.sample_rate_hz);
+                }
             }
             let count = (BLOCK_FRAMES - self.taken_frames).min(frames - done_frames);
             deliver(&self.mixer, self.taken_frames..self.taken_frames + count, done_frames);
@@ -186,6 +192,14 @@ impl Renderer {
         self.mixer.opening = Some(Entry::Rising);
         self.mixer.bed_fade_seconds =
             self.mixer.bed_fade_seconds.min(longest_fade_seconds.max(0.02));
+    }
+
+    /// Copies the mix from now on to a reader on another thread. This allocates.
+    #[doc(hidden)]
+    pub fn tap(&mut self) -> Tap {
+        let tap = Tap::new(self.mixer.sample_rate_hz);
+        self.tap = Some(Arc::clone(&tap.ring));
+        tap
     }
 
     /// Winds every sound down, until the next plan. Strikes in the last plan still arrive.
