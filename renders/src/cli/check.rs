@@ -19,6 +19,11 @@ pub(super) enum Kind {
     Species,
 }
 
+/// Whether `path` can be read and holds a scene. One with only keys that worlds share is a scene.
+pub fn is_scene_file(path: &Path) -> bool {
+    crate::scene::read_document(path).is_ok_and(|document| kind_of(&document) == Kind::Scene)
+}
+
 /// Tells a file's kind from the keys that only one kind has, so that a typo cannot hide it.
 pub(super) fn kind_of(document: &Document) -> Kind {
     const SHARED_WITH_SCENES: [&str; 6] =

@@ -1,0 +1,28 @@
+//! The `sereno-preview` command.
+
+use std::process::ExitCode;
+
+const USAGE: &str = "Hear, understand and shape a Sereno world.
+
+Usage: sereno-preview [FILE]
+
+FILE is a world file, a scene file, or the name of a built-in world or scene.";
+
+fn main() -> ExitCode {
+    let arguments: Result<Vec<_>, _> = std::env::args_os().skip(1).map(|word| word.into_string()).collect();
+    let result = match arguments.as_deref() {
+        Ok([flag]) if flag == "--help" || flag == "-h" => Ok(println!("{USAGE}")),
+        Ok([flag]) if flag == "--version" || flag == "-V" => Ok(println!("sereno-preview {}", env!("CARGO_PKG_VERSION"))),
+        Ok([]) => sereno_preview::run(None),
+        Ok([file]) if !file.starts_with('-') => sereno_preview::run(Some(file)),
+        Ok(_) => Err(format!("expected at most one FILE\n\n{USAGE}")),
+        Err(name) => Err(format!("the name {name:?} is not valid Unicode")),
+    };
+    result.map_or_else(
+        |cause| {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

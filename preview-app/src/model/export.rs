@@ -1,0 +1,80 @@
+//! Rendering to files in the background.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::thread::JoinHandle;
+
+use sereno::internal::{format_length, render_arguments, shell_command};
+use sereno::{RenderOptions, Report, Scene, World};
+
+/// The `sereno render` command that makes the same files.
+pub fn command(scene: &Scene, options: &RenderOptions) -> String {
+    shell_command(&render_arguments(scene, options))
+}
+
+/// Every file and folder that `options` name.
+pub fn targets(options: &RenderOptions) -> impl Iterator<Item = &Path> {
+    let extras = [&options.stems, &options.events, &options.picture];
+    extras.into_iter().flatten().chain([&options.output]).map(AsRef::as_ref)
+}
+
+#[derive(Default)]
+struct Shared {
+    done_share_bits: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+/// A render under way. Dropping it cancels it, and leaves earlier files as they were.
+pub struct Export {
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<Result<Report, sereno::Error>>>,
+}
+
+impl Export {
+    pub fn start(scene: Scene, world: World, options: RenderOptions) -> Self {
+        let shared = Arc::new(Shared::default());
+        let theirs = Arc::clone(&shared);
+        let progress = move |share: f64| {
+            theirs.done_share_bits.store(share.to_bits(), Ordering::Relaxed);
+            let is_cancelled = theirs.cancelled.load(Ordering::Relaxed);
+            if is_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let thread = std::thread::spawn(move || sereno::render(&scene, &world, &options, progress));
+        Self { shared, thread: Some(thread) }
+    }
+
+    pub fn done_share(&self) -> f32 {
+        f64::from_bits(self.shared.done_share_bits.load(Ordering::Relaxed)) as f32
+    }
+
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// What to tell the user, once it has ended.
+    pub fn outcome(&mut self) -> Option<Result<String, String>> {
+        Some(match self.thread.take_if(|thread| thread.is_finished())?.join() {
+            Ok(Ok(report)) => Ok(summary(&report)),
+            Ok(Err(cause)) if cause.is_cancelled() => Ok(format!("Export {cause}")),
+            Ok(Err(cause)) => Err(format!("Not exported: {cause}")),
+            Err(_) => Err("Not exported: the render failed".to_owned()),
+        })
+    }
+}
+
+impl Drop for Export {
+    fn drop(&mut self) {
+        self.cancel();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn summary(report: &Report) -> String {
+    let mut parts = vec![format!("Exported {}", format_length(report.seconds))];
+    parts.extend(report.lufs.map(|lufs| format!("{lufs:.1} LUFS")));
+    parts.push(format!("peak {:.1} dBTP", report.true_peak_db));
+    parts.extend(report.warnings.iter().cloned());
+    parts.join(", ")
+}

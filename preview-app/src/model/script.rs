@@ -1,0 +1,77 @@
+//! The changes, strikes and calls of a scene, as things to pick and move.
+
+use sereno::Scene;
+
+/// The length of a scene that states none, as in a render.
+const USUAL_SECONDS: f64 = 60.0;
+
+/// One entry of a scene's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cue {
+    Change(usize),
+    Strike(usize),
+    Call(usize),
+}
+
+pub fn length_seconds(scene: &Scene) -> f64 {
+    scene.seconds.unwrap_or(USUAL_SECONDS)
+}
+
+/// Each cue and its time.
+pub fn cues(scene: &Scene) -> impl Iterator<Item = (Cue, f64)> {
+    let changes = scene.changes.iter().enumerate().map(|(at, it)| (Cue::Change(at), it.after_seconds));
+    let strikes = scene.strikes.iter().enumerate().map(|(at, it)| (Cue::Strike(at), it.after_seconds));
+    let calls = scene.calls.iter().enumerate().map(|(at, it)| (Cue::Call(at), it.after_seconds));
+    changes.chain(strikes).chain(calls)
+}
+
+pub fn has_cues(scene: &Scene) -> bool {
+    cues(scene).next().is_some()
+}
+
+/// Exchanges the lengths and cues of two scenes.
+pub fn swap(one: &mut Scene, other: &mut Scene) {
+    std::mem::swap(&mut one.seconds, &mut other.seconds);
+    std::mem::swap(&mut one.changes, &mut other.changes);
+    std::mem::swap(&mut one.strikes, &mut other.strikes);
+    std::mem::swap(&mut one.calls, &mut other.calls);
+}
+
+impl Cue {
+    pub fn after_seconds(self, scene: &mut Scene) -> Option<&mut f64> {
+        match self {
+            Self::Change(at) => scene.changes.get_mut(at).map(|it| &mut it.after_seconds),
+            Self::Strike(at) => scene.strikes.get_mut(at).map(|it| &mut it.after_seconds),
+            Self::Call(at) => scene.calls.get_mut(at).map(|it| &mut it.after_seconds),
+        }
+    }
+
+    pub fn remove(self, scene: &mut Scene) {
+        match self {
+            _ if self.after_seconds(scene).is_none() => {}
+            Self::Change(at) => drop(scene.changes.remove(at)),
+            Self::Strike(at) => drop(scene.strikes.remove(at)),
+            Self::Call(at) => drop(scene.calls.remove(at)),
+        }
+    }
+
+    /// A few words on what it does. The cue must be one of `scene`.
+    pub fn summary(self, scene: &Scene) -> String {
+        match self {
+            Self::Change(at) => {
+                let to = &scene.changes[at].settings;
+                let names = [&to.weather, &to.phase, &to.season, &to.zone, &to.shelter, &to.sound];
+                let door = to.indoors.map(|indoors| if indoors { "indoors" } else { "outdoors" });
+                let others = to.numbers.keys().chain(to.sounds.keys());
+                let words = names.into_iter().flatten().chain(others).map(String::as_str).chain(door);
+                let words: Vec<&str> = words.collect();
+                if words.is_empty() { "change".to_owned() } else { words.join(", ") }
+            }
+            Self::Strike(at) => match scene.strikes[at].distance_m {
+                Some(distance_m) => format!("strike {:.1} km", distance_m / 1000.0),
+                None => "strike".to_owned(),
+            },
+            Self::Call(at) => scene.calls[at].species.clone(),
+        }
+    }
+}
