@@ -78,11 +78,7 @@ fn scene_warnings(file: &str, scene: &Scene) -> Vec<Diagnostic> {
     let calls = scene.calls.iter().map(|it| ("call", it.after_seconds));
     let is_late = |(_, after): &(_, f64)| scene.seconds.is_some_and(|seconds| *after >= seconds);
     let late = changes.chain(strikes).chain(calls).filter(is_late);
-    let mut causes: Vec<_> = late
-        .map(|(kind, after)| format!("the {kind} at {} comes after the end", format_length(after)))
-        .collect();
-    if *scene == Scene::default() {
-        causes.push("the file sets nothing".into());
-    }
-    causes.into_iter().map(|cause| Diagnostic::new(cause).at(file, 0)).collect()
+    let cause =
+        |(kind, after)| format!("the {kind} at {} comes after the end", format_length(after));
+    late.map(|it| Diagnostic::new(cause(it)).at(file, 0)).collect()
 }

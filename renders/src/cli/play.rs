@@ -59,6 +59,7 @@ fn open(renderer: Renderer, device: Option<&str>) -> Result<Player> {
         let others =
             device.map(|_| format!(" (the devices are: {})", Player::devices().join(", ")));
         let others = others.unwrap_or_default();
+        let cause = cause.to_string().trim_end_matches('.').to_owned();
         Error::new(format!("{cause}{others}; `sereno render -o FILE` needs no sound card"))
     })
 }

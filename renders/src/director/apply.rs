@@ -130,7 +130,10 @@ impl Director {
 
     fn release(&mut self, simulation: &mut Simulation, name: &str, ease: f32) -> Result<()> {
         match (name, simulation.world().sound(name)) {
-            ("weather", _) => simulation.release_weather(ease),
+            ("weather", _) => {
+                self.stated.weather = None;
+                simulation.release_weather(ease);
+            }
             ("season", _) => simulation.release_season(ease),
             ("phase", _) => simulation.release_phase(ease),
             ("sound", _) => {

@@ -6,6 +6,8 @@
 use std::f32::consts::PI;
 
 const TAPS: usize = 32;
+/// Samples are ruled out this many at a time.
+const RUN: usize = 64;
 const OVERSAMPLING: usize = 8;
 /// A sine's crest is within 3 dB of a sample up to a quarter of the rate, and within 8 dB up to
 /// three eighths.
@@ -34,15 +36,19 @@ impl TruePeak {
     pub fn add(&mut self, interleaved: &[f32]) {
         self.recent.extend_from_slice(interleaved);
         let middle = (TAPS / 2 - 1) * self.channels;
-        let pairs = self.recent[middle..].iter().zip(&self.recent[middle + self.channels..]);
-        let mut peak = self.peak;
-        for (start, (before, after)) in pairs.take(interleaved.len()).enumerate() {
-            let threshold = peak * WORTH_A_LOOK;
-            if before.abs() > threshold || after.abs() > threshold {
-                peak = peak.max(self.highest_in_window(start));
+        for first in (0..interleaved.len()).step_by(RUN) {
+            let starts = first..interleaved.len().min(first + RUN);
+            let run = &self.recent[middle + starts.start..middle + starts.end + self.channels];
+            let threshold = self.peak * WORTH_A_LOOK;
+            let is_high = |sample: &f32| sample.abs() > threshold;
+            // Unlike `any`, a fold does not branch, and is vectorised.
+            if run.iter().fold(false, |found, sample| found | is_high(sample)) {
+                let pairs = run.iter().zip(&run[self.channels..]).zip(starts);
+                let high = pairs.filter(|((before, after), _)| is_high(before) || is_high(after));
+                let crests = high.map(|(_, start)| self.highest_in_window(start));
+                self.peak = crests.fold(self.peak, f32::max);
             }
         }
-        self.peak = peak;
         self.recent.drain(..interleaved.len());
     }
 

@@ -2,40 +2,48 @@
 
 use sereno_rules::internal::Hash;
 
+/// Knuth's 64-bit linear congruential generator. Its top half is plenty for dither.
+const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+const INCREMENT: u64 = 1_442_695_040_888_963_407;
+/// Adding this leaves the nearest integer in a float's low bits, far faster than `round`.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+
 pub(super) struct Quantizer {
-    full_scale: f64,
+    full_scale: f32,
     /// In steps. At 24 bits rounding is far below any noise in the sound, and gets no dither.
-    dither_depth: f64,
-    noise: Hash,
-    position: u64,
+    dither_depth: f32,
+    noise: u64,
     samples: Vec<i32>,
 }
 
 impl Quantizer {
     pub fn new(bits: u8, seed: u64) -> Self {
         Self {
-            full_scale: f64::from(1_u32 << (bits - 1)),
+            full_scale: (1_u32 << (bits - 1)) as f32,
             dither_depth: if bits == 16 { 1.0 } else { 0.0 },
-            noise: Hash::new(seed),
-            position: 0,
+            noise: Hash::new(seed).bits(),
             samples: Vec::new(),
         }
     }
 
     pub fn convert(&mut self, floats: &[f32]) -> &[i32] {
-        let Self { full_scale, dither_depth, noise, position, .. } = *self;
-        self.samples.clear();
-        self.samples.extend(floats.iter().zip(position..).map(|(&sample, position)| {
-            let bits = noise.with(position).bits();
-            let triangle = f64::from(i32::from(bits as u16) - i32::from((bits >> 16) as u16));
+        // The noise comes first, by itself, so that the second loop can be vectorised.
+        self.samples.resize(floats.len(), 0);
+        let mut noise = self.noise;
+        for triangle in &mut self.samples {
+            noise = noise.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
+            *triangle = i32::from((noise >> 48) as u16) - i32::from((noise >> 32) as u16);
+        }
+        self.noise = noise;
+
+        let (full_scale, dither_scale) = (self.full_scale, self.dither_depth / 65_536.0);
+        let (lowest, highest) = (-full_scale, full_scale - 1.0);
+        for (slot, &sample) in self.samples.iter_mut().zip(floats) {
             // True silence stays silent, so that a stem shows when its sound plays.
-            let dither = if sample == 0.0 { 0.0 } else { triangle * dither_depth / 65_536.0 };
-            let steps = f64::from(sample) * full_scale + dither;
-            // Truncating a positive number rounds without a call into the maths library.
-            (steps.clamp(-full_scale, full_scale - 1.0) + full_scale + 0.5) as i32
-                - full_scale as i32
-        }));
-        self.position += floats.len() as u64;
+            let dither = if sample == 0.0 { 0.0 } else { *slot as f32 * dither_scale };
+            let steps = (sample * full_scale + dither).clamp(lowest, highest);
+            *slot = (f64::from(steps) + ROUNDER).to_bits() as i32;
+        }
         &self.samples
     }
 }

@@ -13,15 +13,13 @@ use sereno_rules::internal::Hash;
 use crate::error::{Error, Result};
 use crate::meter::{Levels, gain_of_db};
 use crate::output::{AudioFile, Batch, Draft, Finished, Format, Header};
-use crate::render::{CEILING_DB, Pace, RenderOptions, header};
+use crate::render::{CEILING_DB, LOSSY_HEADROOM_DB, Pace, RenderOptions, header};
 use crate::scene::{Scene, Time};
 use manifest::Manifest;
 use pieces::Piece;
 use workers::Workers;
 
 const MANIFEST_NAME: &str = "manifest.json";
-/// Room for the peaks that lossy coding adds.
-const LOSSY_HEADROOM_DB: f64 = 1.0;
 
 pub(crate) struct PackReport {
     pub loops: usize,
@@ -73,6 +71,10 @@ pub(crate) fn pack(
 
     let workers = Workers::new(2 * pieces.len() + settings.len(), progress);
     let measured = workers.map(&pieces, |piece, pace| piece.measure(&studio, pace))?;
+    // A zone with no trees has no leaves.
+    let heard =
+        pieces.into_iter().zip(measured).filter(|(_, it)| it.levels.true_peak_db.is_finite());
+    let (pieces, measured): (Vec<_>, Vec<_>) = heard.unzip();
     let (gain_db, warnings) = studio.gain_db(&pieces, &measured);
     let (catalogue, mut manifest) =
         (pieces.iter().zip(&measured), Manifest::new(&studio, gain_db)?);

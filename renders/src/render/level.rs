@@ -3,15 +3,19 @@
 use super::RenderOptions;
 use crate::error::{Result, refuse};
 use crate::meter::{Levels, gain_of_db};
+use crate::output::Format;
 
 const LIMIT_DB: f64 = -1.0;
 /// Aimed at in place of the limit, since dither adds a little and meters differ a little.
 pub(crate) const CEILING_DB: f64 = LIMIT_DB - 0.15;
+/// Room for the peaks that lossy coding adds, where they cannot be measured and corrected.
+pub(crate) const LOSSY_HEADROOM_DB: f64 = 1.0;
 const CLOSE_ENOUGH_LU: f64 = 0.1;
 const MAX_CORRECTIONS: u32 = 3;
 
 pub(super) struct Leveller {
     target_lufs: Option<f64>,
+    ceiling_db: f64,
     gain_db: f64,
     /// A stream has gone by the time that it is measured.
     corrections_left: u32,
@@ -19,9 +23,12 @@ pub(super) struct Leveller {
 
 impl Leveller {
     /// `measured` is the take as it comes.
-    pub fn new(options: &RenderOptions, measured: Option<Levels>) -> Result<Self> {
+    pub fn new(options: &RenderOptions, format: Format, measured: Option<Levels>) -> Result<Self> {
         let corrections_left = if options.writes_a_stream() { 0 } else { MAX_CORRECTIONS };
-        let mut leveller = Self { target_lufs: options.lufs, gain_db: 0.0, corrections_left };
+        let is_blind = format == Format::Ogg && corrections_left == 0;
+        let ceiling_db = CEILING_DB - if is_blind { LOSSY_HEADROOM_DB } else { 0.0 };
+        let mut leveller =
+            Self { target_lufs: options.lufs, ceiling_db, gain_db: 0.0, corrections_left };
         if let Some(levels) = measured {
             if options.lufs.is_some() && levels.lufs.is_none() {
                 refuse!("--lufs needs a loudness to start from: at least 0.4 s, and not silence");
@@ -40,7 +47,7 @@ impl Leveller {
     }
 
     fn step_db(&self, levels: Levels) -> f64 {
-        self.shortfall_lu(levels).min(CEILING_DB - levels.true_peak_db)
+        self.shortfall_lu(levels).min(self.ceiling_db - levels.true_peak_db)
     }
 
     /// Whether the file as `written` missed, so that it must be written again with a new gain.
@@ -63,7 +70,7 @@ impl Leveller {
 
     pub fn warnings(&self, written: Levels) -> Vec<String> {
         let missed = self.target_lufs.zip(written.lufs).filter(|(target, lufs)| {
-            target - lufs > CLOSE_ENOUGH_LU && written.true_peak_db > CEILING_DB - 1.0
+            target - lufs > CLOSE_ENOUGH_LU && written.true_peak_db > self.ceiling_db - 1.0
         });
         let warning = |(target, lufs): (f64, f64)| {
             format!(

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use sereno_rules::World;
 
 pub(crate) use events::{Event, Kind};
-pub(crate) use level::CEILING_DB;
+pub(crate) use level::{CEILING_DB, LOSSY_HEADROOM_DB};
 pub use options::RenderOptions;
 pub(crate) use performance::{Chunk, Performance};
 pub(crate) use recipe::{header, world_name};
@@ -77,7 +77,7 @@ pub fn render(
 
     let passes = 1 + u64::from(options.looping) + u64::from(options.lufs.is_some());
     let mut job = Job { take, work_frames: passes * header.frames, done_frames: 0 };
-    let mut leveller = Leveller::new(options, job.prepare(options, &mut progress)?)?;
+    let mut leveller = Leveller::new(options, format, job.prepare(options, &mut progress)?)?;
     loop {
         job.write(&mut outputs, &mut leveller, &mut progress)?;
         let (files, levels) = outputs.finish(&recipe::title(&scene, world))?;

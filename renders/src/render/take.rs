@@ -87,7 +87,8 @@ impl<'a> Take<'a> {
         for event in events {
             let wrapped = |at: f64, kind| Event::new(at.rem_euclid(seconds), kind);
             if let Kind::Thunder(bolt) = event.kind {
-                let flash = wrapped(event.seconds - bolt.delay_seconds, Kind::Lightning(bolt));
+                let flash =
+                    wrapped((event.seconds - bolt.delay_seconds).max(0.0), Kind::Lightning(bolt));
                 self.tail.events.push(flash);
             }
             if event.seconds >= seconds && !matches!(event.kind, Kind::Lightning(_)) {

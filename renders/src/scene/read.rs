@@ -29,6 +29,9 @@ const USUAL_NUMBERS: [&str; 12] = [
 ];
 
 pub(super) fn scene(root: &Table<'_>, world: &World) -> Scene {
+    if root.value().named(MAX_KEYS).is_empty() && root.value().file_is_clean() {
+        root.value().error("the file is empty");
+    }
     let tables = |key| root.list(key, MAX_SCRIPTED).into_iter().filter_map(Value::table);
     let scene = Scene {
         world: root.get("world").and_then(Value::text).map(str::to_owned),

@@ -1,0 +1,11 @@
+//! The real `sereno` binary, used as a user would. ffmpeg and sox must be installed.
+
+mod asking;
+mod formats;
+#[cfg(unix)]
+mod interruptions;
+mod loops;
+mod packs;
+mod refusals;
+mod scenes;
+mod workshop;

@@ -1,0 +1,58 @@
+//! A pack stands in for the engine.
+
+use serde_json::Value;
+
+use crate::workshop::{Workshop, chunk_words, number};
+
+fn list<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
+    value[key].as_array().unwrap().iter()
+}
+
+#[test]
+fn the_manifest_lists_every_file_and_sets_each_situation_as_loud_as_the_engine() {
+    let workshop = Workshop::new();
+    workshop
+        .sereno("pack --zone guzria --seconds 3 --shots 1 --rate 8000 --mono --lufs -30 -o pack");
+    let manifest: Value = serde_json::from_slice(&workshop.read("pack/manifest.json")).unwrap();
+    assert_eq!((number(&manifest["version"]), manifest["zone"].as_str()), (1.0, Some("guzria")));
+    let path = |entry: &Value| format!("pack/{}", entry["file"].as_str().unwrap());
+
+    let entries = || list(&manifest, "loops").chain(list(&manifest, "one_shots"));
+    assert_eq!(entries().count() + 1, workshop.names_in("pack").len());
+    for entry in entries() {
+        let (samples, is_loop) = (workshop.samples(&path(entry)), entry.get("intensity").is_some());
+        let peak = |samples: &[f32]| samples.iter().fold(0.0, |peak, it| it.abs().max(peak));
+        assert_eq!(samples.len() as f64, number(&entry["frames"]), "{entry}");
+        assert_eq!(
+            chunk_words(&workshop.read(&path(entry)), b"smpl").is_some(),
+            is_loop,
+            "{entry}"
+        );
+        assert!(peak(&samples) < 0.891, "{entry}");
+        assert!(is_loop || peak(&[samples[0], samples[samples.len() - 1]]) < 1e-4, "{entry}");
+    }
+    for name in ["rain-loop-070.wav", "thunder-far-01.wav", "cardinal-call-01.wav"] {
+        assert!(entries().any(|entry| entry["file"] == name), "{name}");
+    }
+    let loudest =
+        list(&manifest, "loops").filter_map(|it| it["lufs"].as_f64()).fold(f64::MIN, f64::max);
+    assert!((loudest + 30.0).abs() < 0.05, "{loudest}");
+
+    let situation = |names: [&str; 3]| {
+        list(&manifest, "situations")
+            .find(|it| [&it["season"], &it["phase"], &it["weather"]] == names)
+            .unwrap()
+    };
+    assert_eq!(list(&manifest, "situations").count(), 4 * 4 * 7);
+    assert_eq!(situation(["summer", "day", "storm"])["one_shots"][0]["sound"], "thunder");
+    assert!(number(&situation(["summer", "night", "clear"])["one_shots"][0]["per_minute"]) > 0.0);
+    for weather in ["rain", "downpour"] {
+        let used = &situation(["spring", "day", weather])["loops"][0];
+        workshop.sereno(&format!(
+            "render {weather} --zone guzria --seconds 10 --rate 8000 --mono -o live.wav"
+        ));
+        let by_pack = workshop.levels(&path(used)).0 + number(&used["gain_db"]);
+        let by_engine = workshop.levels("live.wav").0 + number(&manifest["gain_db"]);
+        assert!((by_pack - by_engine).abs() < 1.5, "{weather}: {by_pack} against {by_engine}");
+    }
+}
