@@ -48,7 +48,8 @@ impl Echoes {
     }
 
     pub fn reseed(&mut self, seed: Hash) {
-        (self.seed, self.blocks, self.gains) = (seed, 0, [0.0; TAPS]);
+        (self.seed, self.blocks) = (seed, 0);
+        (0..TAPS as u64).for_each(|tap| self.move_tap(tap));
     }
 
     pub fn clear(&mut self) {
@@ -58,10 +59,12 @@ impl Echoes {
     /// Moves one reflection on, by a step far too small to hear.
     pub fn control(&mut self) {
         self.blocks += 1;
-        if !self.blocks.is_multiple_of(BLOCKS_PER_STEP) {
-            return;
+        if self.blocks.is_multiple_of(BLOCKS_PER_STEP) {
+            self.move_tap(self.blocks / BLOCKS_PER_STEP % TAPS as u64);
         }
-        let tap = self.blocks / BLOCKS_PER_STEP % TAPS as u64;
+    }
+
+    fn move_tap(&mut self, tap: u64) {
         let turns = self.blocks as f64 * self.turns_per_block;
         self.gains[tap as usize] = DEPTH * self.seed.with(tap).wander(turns);
         self.scale = 1.0 / (1.0 + self.gains.iter().map(|gain| gain * gain).sum::<f32>()).sqrt();
