@@ -7,6 +7,10 @@ use crate::voice::BLOCK_FRAMES;
 
 /// Twice as many as a cloudburst keeps sounding. Any more are left out.
 const CAPACITY: usize = 96;
+/// Anything shorter is a lone spike, heard as a fault in the audio and not as a drop. It is drawn out
+/// to this with the same energy.
+const SHORTEST_SECONDS: f32 = 0.0006;
+const FEWEST_FRAMES: f32 = 24.0;
 
 /// One impact. No two need share a pitch, so a crowd of them has no fixed resonances.
 #[derive(Clone, Copy, Debug)]
@@ -56,14 +60,18 @@ impl Ticks {
         let fits = tick.hz * (1.0 + tick.rise) < 0.46 * self.sample_rate_hz;
         let audible = tick.gains[0].abs().min(tick.gains[1].abs()) > 1e-7;
         if let Some(free) = self.sounding.get_mut(self.count).filter(|_| fits && audible) {
-            let frames = tick.cycles * self.sample_rate_hz / tick.hz;
+            let asked_frames = tick.cycles * self.sample_rate_hz / tick.hz;
+            let frames =
+                asked_frames.max(SHORTEST_SECONDS * self.sample_rate_hz).max(FEWEST_FRAMES);
+            let stretch = frames / asked_frames;
+            let cycles = tick.cycles * stretch;
             *free = Sounding {
                 age_frames: -tick.delay_seconds * self.sample_rate_hz,
                 frames,
                 progress_per_frame: 1.0 / frames,
-                cycles: tick.cycles,
-                extra_cycles: tick.cycles * tick.rise * (1.0 / 3.0),
-                gains: tick.gains,
+                cycles,
+                extra_cycles: cycles * tick.rise * (1.0 / 3.0),
+                gains: tick.gains.map(|gain| gain / stretch.sqrt()),
             };
             self.count += 1;
         }

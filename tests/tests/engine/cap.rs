@@ -1,5 +1,8 @@
 //! Slots and handovers.
 
+use std::ops::ControlFlow;
+
+use sereno::{RenderOptions, Scene};
 use sereno_synth::{Direction, World};
 use sereno_tests::{Allocations, SOUNDS, Stage, Take, clicks, peak, rms_db};
 
@@ -24,16 +27,33 @@ fn direct_only(stage: &mut Stage, sounds: &[&str]) {
     }
 }
 
+/// The tour as a scene file, rendered to a mix and stems and read back.
+fn render_tour() -> Take {
+    let (mut text, mut after) = (String::new(), 0.0);
+    for ([weather, phase, season], seconds) in tour().zip([5.0, 0.7, 3.0].into_iter().cycle()) {
+        text += &format!("[[change]]\nafter = {after}\nover = 0\nweather = '{weather}'\n");
+        text += &format!("phase = '{phase}'\nseason = '{season}'\n");
+        if weather == "storm" {
+            text += &format!("[[strike]]\nafter = {after}\ndistance_m = 400\n");
+        }
+        after += seconds;
+    }
+    let (world, folder) = (World::default(), tempfile::tempdir().unwrap());
+    let text = format!("seconds = {after}\nat = 2026-03-02T10:00:00Z\n{text}");
+    let scene = Scene::parse("tour.toml", text.as_bytes(), &world).unwrap();
+    let mut options = RenderOptions::new(folder.path().join("mix.wav"));
+    (options.rate_hz, options.bits, options.stems) = (32_000, 32, Some(folder.path().into()));
+    sereno::render(&scene, &world, &options, |_| ControlFlow::Continue(())).unwrap();
+    let read = |name: &str| {
+        let file = hound::WavReader::open(folder.path().join(format!("{name}.wav"))).unwrap();
+        file.into_samples().map(Result::unwrap).collect()
+    };
+    Take { mix: read("mix"), stems: SOUNDS.map(read), ..Take::default() }
+}
+
 #[test]
 fn through_every_weather_and_phase_three_sound_at_most_with_no_gap_or_click() {
-    let (mut stage, mut take) = (Stage::new(SPRING_DAY, 32_000), Take::default());
-    for (situation, seconds) in tour().zip([5.0, 0.7, 3.0].into_iter().cycle()) {
-        stage.cut_to(situation);
-        if situation[0] == "storm" {
-            stage.game.strike(400.0, 90.0);
-        }
-        stage.play_into(&mut take, seconds);
-    }
+    let take = render_tour();
     assert_eq!(take.heard(), SOUNDS);
     assert_eq!(take.most_at_once(), 3);
     assert!(peak(&take.mix) < CEILING);
