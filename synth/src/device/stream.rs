@@ -1,7 +1,7 @@
 //! One open cpal stream.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -16,6 +16,8 @@ use crate::Renderer;
 const BUFFER_SECONDS: f32 = 0.04;
 /// A device that asks for nothing for this long is gone, though it may never say so.
 const STALL: Duration = Duration::from_secs(3);
+/// A busy machine gives a stray error now and then, and plays on. This many at once are the end.
+const FATAL_ERRORS: u64 = 20;
 /// Long enough for the last buffers to reach the speakers.
 const DRAIN: Duration = Duration::from_millis(120);
 
@@ -27,8 +29,8 @@ pub(super) struct Stream {
     name: String,
     config: StreamConfig,
     signals: Arc<Signals>,
-    /// Only a flag: a dead server can call the error callback without pause.
-    broken: Arc<AtomicBool>,
+    /// Since the last look. Only a count: a dead server calls the error callback without pause.
+    errors: Arc<AtomicU64>,
     home: Receiver<Renderer>,
     last_callback: (u64, Instant),
 }
@@ -55,7 +57,7 @@ impl Stream {
         config: StreamConfig,
     ) -> Result<Self, Failure> {
         let (give_back, home) = bounded(1);
-        let (signals, broken) = (Arc::new(Signals::default()), Arc::new(AtomicBool::new(false)));
+        let (signals, errors) = (Arc::new(Signals::default()), Arc::new(AtomicU64::new(0)));
         let output = Output::new(
             renderer,
             config.sample_rate,
@@ -65,7 +67,7 @@ impl Stream {
         );
         let name = device.to_string();
         let started =
-            build(device, format, config, output, Arc::clone(&broken)).and_then(|stream| {
+            build(device, format, config, output, Arc::clone(&errors)).and_then(|stream| {
                 stream.play()?;
                 Ok(stream)
             });
@@ -75,7 +77,7 @@ impl Stream {
                 name,
                 config,
                 signals,
-                broken,
+                errors,
                 home,
                 last_callback: (0, Instant::now()),
             }),
@@ -100,7 +102,8 @@ impl Stream {
         if callbacks != self.last_callback.0 {
             self.last_callback = (callbacks, Instant::now());
         }
-        let lost = self.broken.load(Ordering::Relaxed) || self.last_callback.1.elapsed() > STALL;
+        let lost = self.errors.swap(0, Ordering::Relaxed) >= FATAL_ERRORS
+            || self.last_callback.1.elapsed() > STALL;
         lost.then(|| format!("the sound card \"{}\" has gone or changed its format", self.name))
     }
 
@@ -163,7 +166,7 @@ fn build(
     format: SampleFormat,
     config: StreamConfig,
     output: Output,
-    broken: Arc<AtomicBool>,
+    errors: Arc<AtomicU64>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let build_as = match format {
         SampleFormat::I8 => build_as::<i8>,
@@ -180,22 +183,22 @@ fn build(
         // A card that prefers one-bit audio takes floats as well, or says that it does not.
         _ => build_as::<f32>,
     };
-    build_as(device, config, output, broken)
+    build_as(device, config, output, errors)
 }
 
 fn build_as<T: SizedSample + FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
     mut output: Output,
-    broken: Arc<AtomicBool>,
+    errors: Arc<AtomicU64>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let on_error = move |error: cpal::Error| {
-        if !matches!(
-            error.kind(),
-            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-        ) {
-            broken.store(true, Ordering::Relaxed);
-        }
+        let weight = match error.kind() {
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => 0,
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => FATAL_ERRORS,
+            _ => 1,
+        };
+        errors.fetch_add(weight, Ordering::Relaxed);
     };
     device.build_output_stream(
         config,
