@@ -1,7 +1,7 @@
 //! The little language of songs: `"intro, 3-5 x pair, rest 80-200 ms, 2 of twitter"`.
 
 use crate::error::Diagnostic;
-use crate::reader::{same_name, unknown_name};
+use crate::reader::{parse_decimal, same_name, unknown_name};
 
 const MAX_STEPS: usize = 32;
 const MAX_COUNT: f32 = 100.0;
@@ -41,7 +41,7 @@ fn step(text: &str, names: &Names<'_>) -> Result<Step, Diagnostic> {
     if named.is_ok() {
         return named.map(once);
     }
-    let text = text.to_lowercase();
+    let text = text.to_ascii_lowercase();
     if let Some(length) = text.strip_prefix("rest") {
         let ms = length.strip_suffix("ms").and_then(|ms| range(ms, MAX_REST_MS));
         let fault = || format!("write a rest as `rest 80-200 ms`, up to {MAX_REST_MS} ms");
@@ -87,6 +87,6 @@ fn part(name: &str, names: &Names<'_>) -> Result<Part, Diagnostic> {
 /// `3` or `3-5`, with a hyphen or the dash that a word processor makes of it.
 fn range(text: &str, most: f32) -> Option<(f32, f32)> {
     let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));
-    let (low, high): (f32, f32) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
+    let (low, high) = (parse_decimal(low.trim())? as f32, parse_decimal(high.trim())? as f32);
     (0.0 <= low && low <= high && high <= most).then_some((low, high))
 }

@@ -188,7 +188,8 @@ fn read(root: &Table<'_>, key: &str, fingerprint: Hash) -> Option<Species> {
 /// A world may have any seasons, so only a near miss of a usual one is worth a warning.
 fn misspelt_seasons(activity: &Table<'_>) -> Vec<Diagnostic> {
     let near_miss = |season: &Value<'_>| {
-        let distance = |usual| strsim::damerau_levenshtein(&season.key().to_lowercase(), usual);
+        let distance =
+            |usual| strsim::damerau_levenshtein(&season.key().to_ascii_lowercase(), usual);
         USUAL_SEASONS.into_iter().any(|usual| distance(usual) <= 2)
             && !USUAL_SEASONS.into_iter().any(|usual| same_name(usual, season.key()))
     };

@@ -16,6 +16,7 @@
 //! # Ok::<(), sereno_rules::Error>(())
 //! ```
 
+mod decimal;
 mod document;
 mod merge;
 mod moment;
@@ -24,6 +25,7 @@ mod table;
 mod text;
 mod value;
 
+pub use decimal::parse_decimal;
 pub use document::{Document, Place};
 pub use moment::Moment;
 pub(crate) use spelling::name_hash;
