@@ -57,6 +57,11 @@ impl Clock {
         }
     }
 
+    /// Makes it jump at the next plan, as it does at the first.
+    pub fn forget_plans(&mut self) {
+        self.steered_frame = None;
+    }
+
     /// Works off some of the error, for `seconds` of sound.
     pub fn slew(&mut self, seconds: f64) {
         if self.error_seconds.abs() > TOLERANCE_SECONDS {

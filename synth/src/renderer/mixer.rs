@@ -136,6 +136,10 @@ impl Mixer {
         self.plan = Some(*plan);
     }
 
+    pub fn skip_gap(&mut self) {
+        self.clock.forget_plans();
+    }
+
     /// Lets every sound finish, until the next plan.
     pub fn wind_down(&mut self) {
         self.strips.iter_mut().for_each(|strip| strip.rank = None);

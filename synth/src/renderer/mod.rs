@@ -202,6 +202,12 @@ impl Renderer {
         tap
     }
 
+    /// The host has stopped pulling for a while: the next plan sets the clock, however near it is.
+    #[doc(hidden)]
+    pub fn skip_gap(&mut self) {
+        self.mixer.skip_gap();
+    }
+
     /// Winds every sound down, until the next plan. Strikes in the last plan still arrive.
     #[doc(hidden)]
     pub fn wind_down(&mut self) {

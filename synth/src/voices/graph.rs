@@ -143,6 +143,10 @@ impl<T: Source> Voice for GraphVoice<T> {
 /// Shows every filter and delay line, which is how the tests look for subnormals.
 impl<T: Source> Debug for GraphVoice<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A vtable keeps this alive, and with it a tenth of what a browser downloads.
+        if cfg!(target_family = "wasm") {
+            return formatter.write_str(T::NAME);
+        }
         let outside = self.graph.left().right().left();
         let mut parts = formatter.debug_tuple(T::NAME);
         parts

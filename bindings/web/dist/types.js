@@ -1,0 +1,2 @@
+// The values that the engine gives. Later releases may add fields to any of them.
+export {};
