@@ -1,0 +1,116 @@
+//! Plays a take natively, for the package's tests and benchmark to compare the wasm with.
+//!
+//! `native TAKE_JSON [SAMPLES_FILE]` prints what happened as JSON. `tools/take.js` is its twin. It
+//! uses the public Rust API, and none of the code that it checks.
+
+use std::error::Error;
+use std::time::Instant;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sereno_synth::rules::Id;
+use sereno_synth::{Builder, Conditions, Controller, Event, Renderer, World};
+
+const STEPS_PER_SECOND: u32 = 50;
+/// What a worklet is asked for at a time.
+const QUANTUM_FRAMES: usize = 128;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Take {
+    world: String,
+    rate_hz: u32,
+    start_seconds: f64,
+    seconds: u32,
+    seed: String,
+    /// Weather, phase and season. Without them the clock decides.
+    held: Option<[String; 3]>,
+    indoors: Option<bool>,
+    simd_path: Option<String>,
+}
+
+fn prepare(take: &Take) -> Result<(Controller, Renderer), Box<dyn Error>> {
+    let path = take.simd_path.as_deref().unwrap_or(Builder::simd_paths()[0]);
+    if !Builder::simd_paths().contains(&path) {
+        return Err(format!("this processor has no {path} path").into());
+    }
+    let builder = Builder::new(World::builtin(&take.world)?, take.rate_hz).simd_path(path);
+    let (mut game, renderer) = builder.build()?;
+    game.set_seed(take.seed.parse()?);
+    game.set_indoors(take.indoors == Some(true), 0.0);
+    if let Some([weather, phase, season]) = &take.held {
+        game.set_weather(weather, 0.0)?;
+        game.set_phase(phase, 0.0)?;
+        game.set_season(season, 0.0)?;
+    }
+    Ok((game, renderer))
+}
+
+/// Every field, so that one which the package lacks is noticed.
+fn conditions(world: &World, now: &Conditions) -> Value {
+    fn names<I: Id>(world: &World, ids: impl IntoIterator<Item = I>) -> Vec<&str> {
+        ids.into_iter().map(|id| world.name(id)).collect()
+    }
+    let mut fields = json!(now);
+    fields["zone"] = json!(world.name(now.zone));
+    fields["neighbour_zone"] = json!(world.name(now.neighbour_zone));
+    fields["weather"] = json!(world.name(now.weather));
+    fields["phase"] = json!(world.name(now.phase));
+    fields["season"] = json!(world.name(now.season));
+    fields["event"] = json!(names(world, now.event).first());
+    fields["shelter"] = json!(names(world, now.shelter).first());
+    fields["tags"] = json!(names(world, now.tags.iter()));
+    fields
+}
+
+fn event(world: &World, event: Event) -> Value {
+    match event {
+        Event::Call { real_seconds, species, distance_m, bearing_deg, .. } => {
+            json!(["call", real_seconds, world.name(species), distance_m, bearing_deg])
+        }
+        Event::Thunder { real_seconds, strike, .. } => json!(["thunder", real_seconds, strike.id]),
+        other => json!([format!("{other:?}")]),
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut arguments = std::env::args().skip(1);
+    let take = arguments.next().ok_or("usage: native TAKE_JSON [SAMPLES_FILE]")?;
+    let take: Take = serde_json::from_str(&take)?;
+    let (mut game, mut renderer) = prepare(&take)?;
+    let world = game.world().clone();
+
+    let mut samples = vec![0.0_f32; 2 * (take.rate_hz * take.seconds) as usize];
+    let [mut each_second, mut flashes, mut events, mut costs] = [const { Vec::<Value>::new() }; 4];
+    let steps = samples.chunks_mut(2 * (take.rate_hz / STEPS_PER_SECOND) as usize);
+    for (step, piece) in (0..).zip(steps) {
+        let seconds = take.start_seconds + f64::from(step) / f64::from(STEPS_PER_SECOND);
+        let mut quantum = [0.0; 2 * QUANTUM_FRAMES];
+        piece.fill(f32::NAN); // Brings its pages in before the timing starts.
+        let started = Instant::now();
+        let update = game.update(seconds, seconds);
+        for part in piece.chunks_mut(quantum.len()) {
+            renderer.fill_interleaved(&mut quantum[..part.len()], 2);
+            part.copy_from_slice(&quantum[..part.len()]);
+        }
+        costs.push(json!(started.elapsed().as_secs_f64()));
+        if step % STEPS_PER_SECOND == 0 {
+            each_second.push(conditions(&world, &update.conditions));
+        }
+        flashes.extend(update.flashes().iter().map(|flash| json!(flash)));
+        events.extend(game.events().map(|begun| event(&world, begun)));
+    }
+
+    if let Some(path) = arguments.next() {
+        std::fs::write(path, samples.iter().flat_map(|x| x.to_ne_bytes()).collect::<Vec<u8>>())?;
+    }
+    let outcome = json!({
+        "conditions": each_second,
+        "flashes": flashes,
+        "events": events,
+        "stepSeconds": costs,
+        "sharedState": serde_json::to_string(&game.shared_state())?,
+    });
+    println!("{outcome}");
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! The arguments of a request, checked one after another.
+
+use serde::de::DeserializeOwned;
+use sereno_synth::rules::Error;
+
+use crate::json::Value;
+
+/// The largest whole number that JavaScript holds exactly.
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+pub struct Arguments<'a> {
+    pub handle: usize,
+    pub verb: &'a str,
+    values: &'a [Value],
+    taken: usize,
+}
+
+impl<'a> Arguments<'a> {
+    /// Takes the handle and the verb from the start of `line`.
+    pub fn new(line: &'a [Value]) -> Result<Self, Error> {
+        let [Value::Number(handle, _), Value::Text(verb), values @ ..] = line else {
+            return Err(Error::new("a request needs a handle and a verb"));
+        };
+        Ok(Self { handle: *handle as usize, verb, values, taken: 0 })
+    }
+
+    fn take(&mut self) -> Option<&'a Value> {
+        self.taken += 1;
+        self.values.get(self.taken - 1)
+    }
+
+    /// The error for an argument that was just taken and is not of `kind`.
+    pub fn refuse(&self, kind: &str) -> Error {
+        Error::new(format!("argument {} of `{}` must be {kind}", self.taken, self.verb))
+    }
+
+    pub fn unknown_verb(&self) -> Error {
+        Error::new(format!("this object has no `{}`", self.verb))
+    }
+
+    /// What `read` gives, unless the argument is null or was left out.
+    pub fn optional<T>(
+        &mut self,
+        read: fn(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        if matches!(self.values.get(self.taken), None | Some(Value::Null)) {
+            self.taken += 1;
+            return Ok(None);
+        }
+        read(self).map(Some)
+    }
+
+    pub fn text(&mut self) -> Result<&'a str, Error> {
+        match self.take() {
+            Some(Value::Text(text)) => Ok(text),
+            _ => Err(self.refuse("a string")),
+        }
+    }
+
+    pub fn flag(&mut self) -> Result<bool, Error> {
+        match self.take() {
+            Some(Value::Flag(flag)) => Ok(*flag),
+            _ => Err(self.refuse("true or false")),
+        }
+    }
+
+    /// JSON writes NaN as null.
+    pub fn double(&mut self) -> Result<f64, Error> {
+        match self.take() {
+            Some(Value::Number(number, _)) => Ok(*number),
+            Some(Value::Null) => Ok(f64::NAN),
+            _ => Err(self.refuse("a number")),
+        }
+    }
+
+    pub fn number(&mut self) -> Result<f32, Error> {
+        self.double().map(|number| number as f32)
+    }
+
+    /// Seconds of easing, which are 0 if left out.
+    pub fn ease(&mut self) -> Result<f32, Error> {
+        Ok(self.optional(Self::number)?.unwrap_or(0.0))
+    }
+
+    pub fn whole(&mut self) -> Result<i64, Error> {
+        match self.take() {
+            Some(Value::Number(number, _)) if number.fract() == 0.0 => Ok(*number as i64),
+            _ => Err(self.refuse("a whole number")),
+        }
+    }
+
+    /// A whole number, with those below zero taken for zero.
+    pub fn count(&mut self) -> Result<usize, Error> {
+        self.whole().map(|count| usize::try_from(count.max(0)).unwrap_or(usize::MAX))
+    }
+
+    /// A `bigint` comes as its digits.
+    pub fn seed(&mut self) -> Result<u64, Error> {
+        let seed = match self.take() {
+            Some(Value::Text(digits)) => digits.parse().ok(),
+            Some(Value::Number(_, whole)) => whole.filter(|&seed| seed <= MAX_SAFE_INTEGER),
+            _ => None,
+        };
+        seed.ok_or_else(|| self.refuse("a safe integer or a bigint, from 0 to 2^64 - 1"))
+    }
+
+    /// A state stays text in JavaScript, whose numbers would round its seed.
+    pub fn state<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
+        let tree = Value::parse(self.text()?).ok_or_else(|| self.refuse("a state: it is not JSON"));
+        T::deserialize(&tree?).map_err(|cause| self.refuse(&format!("a state: {cause}")))
+    }
+}

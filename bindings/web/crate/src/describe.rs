@@ -1,0 +1,177 @@
+//! Values as `types.ts` declares them: names in the place of ids, and keys in camel case.
+
+use sereno_synth::rules::{Diagnostic, Error, Explanation, Id, NumberId, Period, Reason, Tags};
+use sereno_synth::{Conditions, Controller, Event, Slot, Strike, Update, World};
+
+use crate::json::{Json, list, object};
+
+macro_rules! object {
+    ($($key:literal: $value:expr),* $(,)?) => {
+        object(&[$(($key, Json::from($value))),*])
+    };
+}
+
+pub fn reply(outcome: Result<Json, Error>) -> Json {
+    match outcome {
+        Ok(value) => object! { "ok": value },
+        Err(error) => object! {
+            "error": error.to_string().as_str(),
+            "diagnostics": list(error.diagnostics().iter().map(diagnostic)),
+        },
+    }
+}
+
+fn diagnostic(diagnostic: &Diagnostic) -> Json {
+    object! {
+        "file": diagnostic.file(),
+        "line": diagnostic.line().map(f64::from),
+        "message": diagnostic.message(),
+        "suggestion": diagnostic.suggestion(),
+    }
+}
+
+pub fn world(world: &World) -> Json {
+    object! {
+        "title": world.title(),
+        "followsUtc": world.follows_utc(),
+        "daySeconds": world.day_seconds(),
+        "weatherSeconds": world.weather_seconds(),
+        "defaultZone": world.name(world.default_zone()),
+    }
+}
+
+pub fn update(world: &World, update: &Update) -> Json {
+    object! {
+        "conditions": conditions(world, &update.conditions),
+        "flashes": list(update.flashes().iter().map(strike)),
+    }
+}
+
+pub fn conditions(world: &World, now: &Conditions) -> Json {
+    let numbers = world.ids::<NumberId>().map(|id| (world.name(id), now.number(id).into()));
+    object! {
+        "zone": world.name(now.zone),
+        "neighbourZone": world.name(now.neighbour_zone),
+        "neighbourShare": now.neighbour_share,
+        "weather": world.name(now.weather),
+        "phase": world.name(now.phase),
+        "season": world.name(now.season),
+        "event": name_or_null(world, now.event),
+        "tags": tags(world, now.tags),
+        "indoors": now.indoors,
+        "shelter": name_or_null(world, now.shelter),
+        "shelterAmount": now.shelter_amount,
+        "day": now.day as f64,
+        "hour": now.hour,
+        "dayProgress": now.day_progress,
+        "daylight": now.daylight,
+        "skyColor": list(now.sky_color.map(Json::from)),
+        "seasonTint": list(now.season_tint.map(Json::from)),
+        "cloudDarkness": now.cloud_darkness,
+        "fog": now.fog,
+        "raining": now.raining,
+        "rainMmH": now.rain_mm_h,
+        "dropDensity": now.drop_density,
+        "rainSlantDeg": now.rain_slant_deg,
+        "wetness": now.wetness,
+        "snowfall": now.snowfall,
+        "windMps": now.wind_mps,
+        "windStrength": now.wind_strength,
+        "windBearingDeg": now.wind_bearing_deg,
+        "temperatureC": now.temperature_c,
+        "lightningPerMinute": now.lightning_per_minute,
+        "foliage": now.foliage,
+        "numbers": object(&numbers.collect::<Vec<_>>()),
+    }
+}
+
+pub fn period(world: &World, period: &Period) -> Json {
+    object! {
+        "startSeconds": period.start_seconds,
+        "endSeconds": period.end_seconds,
+        "weather": world.name(period.weather),
+        "phase": world.name(period.phase),
+        "season": world.name(period.season),
+        "day": period.day as f64,
+        "hour": period.hour,
+        "tags": tags(world, period.tags),
+    }
+}
+
+pub fn explanation(world: &World, explanation: &Explanation) -> Json {
+    let playing = explanation.playing.iter().map(|playing| {
+        object! {
+            "sound": world.name(playing.sound),
+            "level": playing.level,
+            "intensity": playing.intensity,
+            "species": name_or_null(world, playing.species),
+            "directed": playing.directed,
+        }
+    });
+    let silenced = explanation.silenced.iter().map(|silenced| {
+        object! {
+            "sound": world.name(silenced.sound),
+            "reason": if silenced.reason == Reason::Capped { "capped" } else { "masked" },
+            "by": world.name(silenced.by),
+        }
+    });
+    object! { "playing": list(playing), "silenced": list(silenced) }
+}
+
+/// The slots, and the events since the last report.
+pub fn report(controller: &mut Controller) -> Json {
+    let world = &controller.world().clone();
+    object! {
+        "slots": list(controller.slots().map(|held| slot(world, held))),
+        "events": list(controller.events().filter_map(|begun| event(world, begun))),
+    }
+}
+
+fn slot(world: &World, slot: Slot) -> Json {
+    object! {
+        "index": slot.index as f64,
+        "sound": world.name(slot.sound),
+        "leaving": slot.leaving,
+        "peak": slot.peak,
+        "rms": slot.rms,
+    }
+}
+
+/// Its name and what its listeners get.
+fn event(world: &World, event: Event) -> Option<Json> {
+    let (name, details) = match event {
+        Event::Call { real_seconds, species, distance_m, bearing_deg, .. } => {
+            let call = object! {
+                "realSeconds": real_seconds,
+                "species": world.name(species),
+                "distanceM": distance_m,
+                "bearingDeg": bearing_deg,
+            };
+            ("call", call)
+        }
+        Event::Thunder { real_seconds, strike: flash, .. } => {
+            ("thunder", object! { "realSeconds": real_seconds, "strike": strike(&flash) })
+        }
+        _ => return None,
+    };
+    Some(list([name.into(), details]))
+}
+
+fn strike(strike: &Strike) -> Json {
+    object! {
+        "id": strike.id as f64,
+        "flashSeconds": strike.flash_seconds,
+        "thunderSeconds": strike.thunder_seconds(),
+        "distanceM": strike.distance_m,
+        "bearingDeg": strike.bearing_deg,
+        "brightness": strike.brightness,
+    }
+}
+
+fn tags(world: &World, tags: Tags) -> Json {
+    list(tags.iter().map(|tag| world.name(tag).into()))
+}
+
+fn name_or_null(world: &World, id: Option<impl Id>) -> Json {
+    id.map(|id| world.name(id)).into()
+}

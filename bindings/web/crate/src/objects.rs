@@ -1,0 +1,104 @@
+//! The objects behind the handles, and the way of each request to one of them.
+
+use sereno_synth::rules::{Error, Simulation};
+use sereno_synth::{Controller, Renderer, World};
+
+use crate::arguments::Arguments;
+use crate::draft::{Draft, Progress};
+use crate::json::{Json, Value, list};
+use crate::{controls, describe, questions};
+
+/// The worklet's instance has its one player here.
+const PLAYER_HANDLE: usize = 0;
+
+#[derive(Default)]
+enum Object {
+    #[default]
+    Nothing,
+    Draft(Draft),
+    World(World),
+    Simulation(Box<Simulation>),
+    Player(Box<(Controller, Renderer)>),
+}
+
+#[derive(Default)]
+pub struct Objects(Vec<Object>);
+
+impl Objects {
+    pub fn player(&mut self) -> Option<&mut (Controller, Renderer)> {
+        match self.0.get_mut(PLAYER_HANDLE)? {
+            Object::Player(player) => Some(player),
+            _ => None,
+        }
+    }
+
+    pub fn reply_to(&mut self, request: &[u8]) -> String {
+        describe::reply(self.carry_out(request)).0
+    }
+
+    fn carry_out(&mut self, request: &[u8]) -> Result<Json, Error> {
+        let mut parts = request.splitn(2, |&byte| byte == b'\n');
+        let (line, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let Some(Value::List(line)) = str::from_utf8(line).ok().and_then(Value::parse) else {
+            return Err(Error::new("an argument is nested too deeply"));
+        };
+        let args = &mut Arguments::new(&line)?;
+        let handle = args.handle;
+        if self.0.len() <= handle {
+            self.0.resize_with(handle + 1, Object::default);
+        }
+        self.0[handle] = match args.verb {
+            "drop" => Object::Nothing,
+            "builtin" => Object::World(World::builtin(args.text()?)?),
+            "begin" => Object::Draft(Draft::new(args.text()?, file, args.flag()?)),
+            "simulate" => Object::Simulation(Box::new(Simulation::new(self.world(args)?))),
+            "play" => {
+                let player = sereno_synth::new(self.world(args)?, args.number()?.round() as u32);
+                Object::Player(Box::new(player.map_err(|cause| Error::new(cause.to_string()))?))
+            }
+            _ => return self.tell(handle, args, file),
+        };
+        Ok(Json::null())
+    }
+
+    /// The world whose handle is the next argument.
+    fn world(&self, args: &mut Arguments<'_>) -> Result<World, Error> {
+        match self.0.get(args.count()?) {
+            Some(Object::World(world)) => Ok(world.clone()),
+            _ => Err(args.refuse("a world")),
+        }
+    }
+
+    /// Passes a request to the object that is already at `handle`.
+    fn tell(&mut self, handle: usize, args: &mut Arguments, file: &[u8]) -> Result<Json, Error> {
+        let new_world = (args.verb == "setWorld").then(|| self.world(args)).transpose()?;
+        let simulation = match (&mut self.0[handle], args.verb) {
+            (Object::Draft(draft), "addFile") => {
+                draft.add_file(args.text()?, args.optional(Arguments::text)?.map_or(Ok(file), Err));
+                return Ok(Json::null());
+            }
+            (Object::Draft(draft), "compile") => match draft.compile()? {
+                Progress::Lacks(paths) => {
+                    return Ok(list(paths.iter().map(|path| path.as_str().into())));
+                }
+                Progress::Done(world) => {
+                    self.0[handle] = Object::World(world);
+                    return Ok(list([]));
+                }
+            },
+            (Object::World(world), _) => return questions::of_world(world, args),
+            (Object::Player(player), "report") => return Ok(describe::report(&mut player.0)),
+            (Object::Player(player), _) => &mut *player.0,
+            (Object::Simulation(simulation), _) => simulation,
+            (Object::Nothing | Object::Draft(_), _) => return Err(args.unknown_verb()),
+        };
+        if let Some(world) = new_world {
+            simulation.set_world(world);
+        } else if let Some(answer) = questions::of_simulation(simulation, args)? {
+            return Ok(answer);
+        } else {
+            controls::apply(simulation, args)?;
+        }
+        Ok(Json::null())
+    }
+}

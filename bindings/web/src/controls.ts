@@ -1,0 +1,170 @@
+import type { Engine } from "./engine.js";
+import type { Direction, Explanation, ForecastOptions, Period } from "./types.js";
+import { checkWorld, type World } from "./world.js";
+
+/**
+ * What a {@link Simulation} and an {@link Ambience} have in common: all of a game's controls.
+ *
+ * A control shows in the next update, and whatever is set before the first has always been so. A
+ * name that the world lacks throws. Numbers are clamped, and NaN is ignored. An ease is in real
+ * seconds, and is 0 if left out. Setting what is already set does nothing.
+ */
+export abstract class Controls {
+  /** Moves to a zone. Its name and its weather's hold at once, and the rest fades across. */
+  readonly setZone: (zone: string, easeSeconds?: number) => void = this.#control("setZone");
+  /** Stands between two zones: `share` is 0 in `from` and 1 in `to`. */
+  readonly blendZones: (from: string, to: string, share: number) => void =
+    this.#control("blendZones");
+  /** Goes in or out. The world says which shelter that is, and what freezes meanwhile. */
+  readonly setIndoors: (indoors: boolean, easeSeconds?: number) => void =
+    this.#control("setIndoors");
+  /** Goes `amount` of the way, from 0 to 1, into a shelter. Only the sound changes. */
+  readonly setShelter: (shelter: string, amount: number, easeSeconds?: number) => void =
+    this.#control("setShelter");
+  /** Undoes `setShelter`. */
+  readonly leaveShelter: (easeSeconds?: number) => void = this.#control("leaveShelter");
+  /** Turns the listener to face this many degrees clockwise from north. */
+  readonly setHeadingDeg: (headingDeg: number) => void = this.#control("setHeadingDeg");
+
+  /** Holds the weather in every zone. */
+  readonly setWeather: (weather: string, easeSeconds?: number) => void =
+    this.#control("setWeather");
+  /** Goes back to the forecast. */
+  readonly releaseWeather: (easeSeconds?: number) => void = this.#control("releaseWeather");
+  /** Holds the sun at the middle of a phase. The weather rolls on. */
+  readonly setPhase: (phase: string, easeSeconds?: number) => void = this.#control("setPhase");
+  /** Gives the sun back to the clock, whether a phase or a number held it. */
+  readonly releasePhase: (easeSeconds?: number) => void = this.#control("releasePhase");
+  /** Holds the season. The weather is rolled by its odds. */
+  readonly setSeason: (season: string, easeSeconds?: number) => void = this.#control("setSeason");
+  /** Goes back to the clock's season. */
+  readonly releaseSeason: (easeSeconds?: number) => void = this.#control("releaseSeason");
+  /** Holds one number, named as in world files: `rain_mm_h`, `wind_mps`, `hour` and so on. */
+  readonly setNumber: (number: string, value: number, easeSeconds?: number) => void =
+    this.#control("setNumber");
+  /** Gives a number back to the world. */
+  readonly releaseNumber: (number: string, easeSeconds?: number) => void =
+    this.#control("releaseNumber");
+  /** Starts one of the world's events, unless it is under way. */
+  readonly startEvent: (event: string) => void = this.#control("startEvent");
+  /** Ends every event that is under way. */
+  readonly stopEvents: () => void = this.#control("stopEvents");
+  /** Replaces the world's seed, and with it every roll, gust, flash and call. */
+  readonly setSeed: (seed: number | bigint) => void = this.#control("setSeed");
+
+  /** Stops or restarts the world's clock. The ambience plays on, lightning included. */
+  readonly setPaused: (paused: boolean) => void = this.#control("setPaused");
+  /** Says whether others share this world, which may forbid pausing. */
+  readonly setMultiplayer: (multiplayer: boolean) => void = this.#control("setMultiplayer");
+  /** Skips to the next morning. */
+  readonly sleep: () => void = this.#control("sleep");
+  /** Sets the clock, forwards or back, to an hour (0 to 24) of a numbered day. */
+  readonly setTime: (day: number, hour: number) => void = this.#control("setTime");
+  /** Undoes every pause and skip. */
+  readonly resetClock: () => void = this.#control("resetClock");
+
+  /** Sets the player's volume for everything, from 0 to 1. */
+  readonly setMasterVolume: (volume: number) => void = this.#control("setMasterVolume");
+  /** Sets the player's volume for one sound, from 0 to 1. A muted sound keeps its slot. */
+  readonly setVolume: (sound: string, volume: number) => void = this.#control("setVolume");
+  /** Sets the most sounds that play at once, from 1 to 32. */
+  readonly setCap: (cap: number) => void = this.#control("setCap");
+  /** Gives a directed sound back to the rules. */
+  readonly releaseSound: (sound: string) => void = this.#control("releaseSound");
+  /** Without the rules, only directed sounds play, and the strikes and calls that you fire. */
+  readonly setRulesEnabled: (enabled: boolean) => void = this.#control("setRulesEnabled");
+  /** Fires lightning at the next update, in any weather, up to 20 km away. */
+  readonly strike: (distanceM: number, bearingDeg: number) => void = this.#control("strike");
+  /** Has one animal call at the next update, up to 1 km away, whatever the hour. */
+  readonly call: (species: string, distanceM: number, bearingDeg: number) => void =
+    this.#control("call");
+
+  /** Loads a shared state, from a save or on joining a server. */
+  readonly setSharedState: (state: string) => void = this.#control("setSharedState");
+  /** Takes a shared state from the server, unless a newer one has overtaken it on the way. */
+  readonly receiveSharedState: (state: string) => void = this.#control("receiveSharedState");
+  /** Loads a listener's state. It applies at once. */
+  readonly setListenerState: (state: string) => void = this.#control("setListenerState");
+
+  /** Overrides, events, pauses and skips, as the JSON text that a Rust server also writes. */
+  readonly sharedState = this.#question("sharedState") as () => string;
+  /** This listener's zone, shelter and frozen weather, as JSON text. */
+  readonly listenerState = this.#question("listenerState") as () => string;
+  /** The shared state if it has changed since this was last called: what a server sends. */
+  readonly takeSharedChange = this.#question("takeSharedChange") as () => string | null;
+  /** The listener's state if it has changed since this was last called. */
+  readonly takeListenerChange = this.#question("takeListenerChange") as () => string | null;
+  /** What the world's clock read at the last update: world time, after pauses and skips. */
+  readonly clockSeconds = this.#question("clockSeconds") as () => number;
+  /** Whether the world's clock stands still. */
+  readonly isPaused = this.#question("isPaused") as () => boolean;
+  /** The most sounds that play at once. */
+  readonly cap = this.#question("cap") as () => number;
+
+  readonly #engine: Engine;
+  readonly #handle: number;
+  #world: World;
+
+  /** @internal */
+  constructor(world: World) {
+    this.#world = checkWorld(world);
+    this.#engine = world.engine;
+    this.#handle = world.engine.handleFor(this);
+    this.ask("simulate", [world.handle]);
+  }
+
+  /** The world that it runs. */
+  get world(): World {
+    return this.#world;
+  }
+
+  /** Swaps in an edited or another world. All that is set carries over by name, where it can. */
+  setWorld(world: World): void {
+    this.ask("setWorld", [checkWorld(world).handle]);
+    this.#world = world;
+  }
+
+  /** Plays a sound whatever its rule and the masks say. It is first in line under the cap. */
+  direct(sound: string, { level, intensity, species }: Direction = {}): void {
+    this.command("direct", [sound, level, intensity, species]);
+  }
+
+  /** The seed in use. */
+  seed(): bigint {
+    return BigInt(this.ask("seed") as string);
+  }
+
+  /** What played at the last update, and why the rest did not. */
+  explain(): Explanation {
+    return this.askOfNow("explain") as Explanation;
+  }
+
+  /** Up to `count` periods of this zone's weather, from the one that holds the last update. */
+  forecast(count: number, options: ForecastOptions = {}): Period[] {
+    const { weather, phase, season, tag, byPhase } = options;
+    return this.askOfNow("forecast", [count, weather, phase, season, tag, byPhase]) as Period[];
+  }
+
+  /** @internal */
+  protected ask(verb: string, values?: readonly unknown[]): unknown {
+    return this.#engine.call(this.#handle, verb, values);
+  }
+
+  /** @internal Asks what has no answer before the first update. */
+  protected abstract askOfNow(verb: string, values?: readonly unknown[]): unknown;
+
+  /** @internal */
+  protected command(verb: string, values: readonly unknown[]): void {
+    this.ask(verb, values);
+  }
+
+  #control(verb: string): (...values: unknown[]) => void {
+    return (...values) => {
+      this.command(verb, values);
+    };
+  }
+
+  #question(verb: string): () => unknown {
+    return () => this.ask(verb);
+  }
+}

@@ -1,0 +1,38 @@
+import { Controls } from "./controls.js";
+import { SerenoError } from "./error.js";
+import type { Conditions, Update } from "./types.js";
+import type { World } from "./world.js";
+
+/** A world that is running for one listener, with no sound: for Node, a server or a map screen. */
+export class Simulation extends Controls {
+  #started = false;
+
+  /** Starts `world`, with the listener outdoors in its default zone. */
+  // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- The base's is internal.
+  constructor(world: World) {
+    super(world);
+  }
+
+  /**
+   * Moves to any moment.
+   *
+   * World time drives the weather, the day and the seasons, and may pause, race or jump. Real time
+   * times lightning, calls and eases. In a world that follows UTC both are seconds since 1970.
+   */
+  update(worldSeconds: number, realSeconds: number = worldSeconds): Update {
+    const update = this.ask("update", [worldSeconds, realSeconds]) as Update;
+    this.#started = true;
+    return update;
+  }
+
+  /** The conditions at the last update. */
+  get conditions(): Conditions {
+    return this.askOfNow("conditions") as Conditions;
+  }
+
+  /** @internal */
+  protected askOfNow(verb: string, values?: readonly unknown[]): unknown {
+    if (!this.#started) throw new SerenoError(`\`${verb}\` needs a time: call \`update\` first`);
+    return this.ask(verb, values);
+  }
+}

@@ -1,0 +1,90 @@
+// The page's end of the worklet.
+
+import { decode, encode } from "./engine.js";
+import { SerenoError } from "./error.js";
+import { ownFileError, workletLocation } from "./files.js";
+import type { FromWorklet, ProcessorOptions, Step, ToWorklet } from "./protocol.js";
+import type { Call, Slot, Thunder } from "./types.js";
+import type { World } from "./world.js";
+
+/** Handles in the worklet's instance of the wasm. */
+const PLAYER = 0;
+const WORLD = 1;
+
+export interface Report {
+  readonly slots: readonly Slot[];
+  readonly events: readonly (readonly ["call", Call] | readonly ["thunder", Thunder])[];
+}
+
+const modules = new WeakMap<AudioContext, Promise<void>>();
+
+/** Adds the worklet to a context once. A failure is not remembered. */
+function addModule(context: AudioContext): Promise<void> {
+  if (!("audioWorklet" in (context as object))) {
+    throw new SerenoError("there is no AudioWorklet here: serve the page over https or localhost");
+  }
+  const adding =
+    modules.get(context) ??
+    context.audioWorklet.addModule(workletLocation()).catch((cause: unknown) => {
+      modules.delete(context);
+      throw ownFileError(workletLocation(), cause);
+    });
+  modules.set(context, adding);
+  return adding;
+}
+
+export class Speaker {
+  readonly node: AudioWorkletNode;
+  #requests: Uint8Array[] = [];
+  #closed = false;
+
+  onNudge: (() => void) | undefined;
+  onReport: ((report: Report) => void) | undefined;
+  onSilent: (() => void) | undefined;
+
+  /** It does not wait for the worklet's answer, which may not come while the context is suspended. */
+  static async open(context: AudioContext, world: World): Promise<Speaker> {
+    world.engine.call(world.handle, "checkSampleRate", [context.sampleRate]);
+    await addModule(context);
+    const processorOptions: ProcessorOptions = {
+      module: world.engine.module,
+      setup: [...world.requestsAt(WORLD), encode(PLAYER, "play", [WORLD, context.sampleRate])],
+      report: encode(PLAYER, "report"),
+    };
+    const options = { numberOfInputs: 0, outputChannelCount: [2], processorOptions };
+    return new Speaker(new AudioWorkletNode(context, "sereno", options));
+  }
+
+  private constructor(node: AudioWorkletNode) {
+    this.node = node;
+    node.port.onmessage = ({ data }: MessageEvent<FromWorklet>) => {
+      if (data.kind === "nudge") this.onNudge?.();
+      else if (data.kind === "silent") this.onSilent?.();
+      else this.onReport?.(decode(data.reply) as Report);
+    };
+  }
+
+  /** Keeps a control for the next step. */
+  command(verb: string, values: readonly unknown[]): void {
+    this.#requests.push(encode(PLAYER, verb, values));
+  }
+
+  setWorld(world: World): void {
+    this.#requests.push(...world.requestsAt(WORLD));
+    this.command("setWorld", [WORLD]);
+  }
+
+  get hasCommands(): boolean {
+    return this.#requests.length > 0;
+  }
+
+  step(times: Omit<Step, "kind" | "requests">): void {
+    this.post({ kind: "step", requests: this.#requests, ...times });
+    this.#requests = [];
+  }
+
+  post(message: ToWorklet): void {
+    if (!this.#closed) this.node.port.postMessage(message);
+    this.#closed ||= message.kind === "close";
+  }
+}

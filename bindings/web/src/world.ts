@@ -1,0 +1,151 @@
+import { encode, Engine } from "./engine.js";
+import { causeOf, SerenoError } from "./error.js";
+import { readLocation } from "./files.js";
+
+/** The text or the bytes of a file. */
+export type FileContents = string | Uint8Array | ArrayBuffer;
+
+/** Gives the file at `path`, which is already joined to the folder of the file that names it. */
+export type ReadFile = (path: string) => FileContents | Promise<FileContents>;
+
+/** The kinds of thing that a world names. */
+export type NameKind =
+  | "zone"
+  | "weather"
+  | "phase"
+  | "season"
+  | "sound"
+  | "species"
+  | "shelter"
+  | "tag"
+  | "event"
+  | "number";
+
+/** The requests that make a world, so that the worklet can make the same one. */
+type Recipe = [verb: string, values: unknown[], file?: Uint8Array][];
+
+type Facts = Pick<World, "title" | "followsUtc" | "daySeconds" | "weatherSeconds" | "defaultZone">;
+
+/** One byte more than a file may have: enough for the wasm to refuse it. */
+const ENOUGH_BYTES = 2 ** 20 + 1;
+
+function bytesOf(contents: FileContents): Uint8Array {
+  if (typeof contents === "string") return bytesOf(new TextEncoder().encode(contents));
+  if (contents instanceof ArrayBuffer) return bytesOf(new Uint8Array(contents));
+  if (!ArrayBuffer.isView(contents)) throw new SerenoError("it is neither text nor bytes");
+  return new Uint8Array(contents.subarray(0, ENOUGH_BYTES));
+}
+
+/** A world: its clock, zones, weathers, animals and the rules for what is heard. It never changes. */
+export class World {
+  /** The world's `name` key, or else its file's name without the extension. */
+  declare readonly title: string;
+  /** Whether world time is seconds since 1970 in UTC, and not seconds since the game began. */
+  declare readonly followsUtc: boolean;
+  /** How long a day lasts. */
+  declare readonly daySeconds: number;
+  /** How long each roll of the weather lasts. */
+  declare readonly weatherSeconds: number;
+  /** The zone that a listener starts in. */
+  declare readonly defaultZone: string;
+
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal */
+  readonly handle: number;
+  readonly #recipe: Recipe = [];
+
+  private constructor(engine: Engine) {
+    this.engine = engine;
+    this.handle = engine.handleFor(this);
+  }
+
+  /** A world that ships with Sereno: `alfaria`, `earth`, `fjords` or `valley`. */
+  static async builtin(name = "alfaria"): Promise<World> {
+    const world = new World(await Engine.load());
+    world.#build("builtin", [name]);
+    return world.#finish();
+  }
+
+  /**
+   * Reads a world file, the worlds that it extends and its species files.
+   *
+   * Without `readFile`, a browser fetches them and Node reads them from disk.
+   */
+  static async load(path: string | URL, readFile: ReadFile = readLocation): Promise<World> {
+    let contents: Uint8Array;
+    try {
+      contents = bytesOf(await readFile(String(path)));
+    } catch (cause) {
+      const message = `cannot read \`${String(path)}\`: ${causeOf(cause)}`;
+      throw new SerenoError(message, undefined, { cause });
+    }
+    return World.parse(String(path), contents, readFile);
+  }
+
+  /** Reads a world that you already hold. Without `readFile` it may name no other file. */
+  static async parse(name: string, contents: FileContents, readFile?: ReadFile): Promise<World> {
+    const world = new World(await Engine.load());
+    world.#build("begin", [name, readFile !== undefined], bytesOf(contents));
+    // The wasm cannot wait for a file, so it names those that it lacks and starts again.
+    for (;;) {
+      const lacking = world.#ask("compile") as string[];
+      if (!readFile || lacking.length === 0) break;
+      await Promise.all(lacking.map((path) => world.#addFile(path, readFile)));
+    }
+    world.#recipe.push(["compile", []]);
+    return world.#finish();
+  }
+
+  /** Every name of one kind, in the order of the world's file. */
+  names(kind: NameKind): string[] {
+    return this.#ask("names", [kind]) as string[];
+  }
+
+  /** The probability of each weather in a zone, from 0 to 1: in a season, or before any. */
+  odds(zone: string, season?: string): Record<string, number> {
+    return Object.fromEntries(this.#ask("odds", [zone, season]) as [string, number][]);
+  }
+
+  /** The world time of an hour, from 0 to 24, on a numbered day. The first day is 1. */
+  secondsAt(day: number, hour: number): number {
+    return this.#ask("secondsAt", [day, hour]) as number;
+  }
+
+  /** The least and the most that one of its numbers can be. */
+  numberRange(number: string): [least: number, most: number] {
+    return this.#ask("numberRange", [number]) as [number, number];
+  }
+
+  /** @internal The requests that make this world at `handle` in another instance of the wasm. */
+  requestsAt(handle: number): Uint8Array[] {
+    return this.#recipe.map((request) => encode(handle, ...request));
+  }
+
+  async #addFile(path: string, readFile: ReadFile): Promise<void> {
+    try {
+      this.#build("addFile", [path], bytesOf(await readFile(path)));
+    } catch (cause) {
+      this.#build("addFile", [path, causeOf(cause)]);
+    }
+  }
+
+  #ask(...request: [verb: string, values?: unknown[], file?: Uint8Array]): unknown {
+    return this.engine.call(this.handle, ...request);
+  }
+
+  #build(...request: Recipe[number]): void {
+    this.#ask(...request);
+    this.#recipe.push(request);
+  }
+
+  #finish(): this {
+    return Object.assign(this, this.#ask("facts") as Facts);
+  }
+}
+
+/** @internal Catches the commonest slip, a forgotten `await`. */
+export function checkWorld(world: World): World {
+  if (world instanceof World) return world;
+  throw new SerenoError("expected a world: await `World.builtin`, `World.load` or `World.parse`");
+}

@@ -1,0 +1,55 @@
+// Headless Chromium and static servers, for the tests that need them.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { chromium } from "playwright-core";
+import { build, preview } from "vite";
+
+/** Set CHROMIUM to the program's path if it has none of these names. */
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+export const LOOPBACK = { host: "127.0.0.1", port: 0 };
+
+export function launch() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
+  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
+  const args = ["--autoplay-policy=document-user-activation-required", "--disable-gpu"];
+  return chromium.launch({ executablePath, args });
+}
+
+/**
+ * Builds a site into `outDir`, and serves it as plain files from a sub-path.
+ *
+ * @param {string} root
+ * @param {string} outDir
+ */
+export async function publish(root, outDir) {
+  await build({ root, base: "./", logLevel: "warn", build: { outDir, emptyOutDir: true } });
+  const options = { root, base: "/some/folder/", build: { outDir }, preview: LOOPBACK };
+  return preview({ ...options, configFile: false, appType: "mpa" });
+}
+
+/**
+ * Opens a page for one test, which fails if the page logs or throws an error.
+ *
+ * @param {import("node:test").TestContext} context
+ * @param {import("playwright-core").Browser} browser
+ * @param {{ resolvedUrls: { local: string[] } | null }} server
+ */
+export async function open(context, browser, server) {
+  const page = await browser.newPage({ viewport: { width: 390, height: 844 } });
+  page.setDefaultTimeout(90_000);
+  /** @type {string[]} */
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(server.resolvedUrls?.local[0] ?? "");
+  return page;
+}

@@ -1,0 +1,202 @@
+// Worlds, conditions and forecasts with no audio.
+
+import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { Ambience, SerenoError, Simulation, World } from "sereno-web";
+
+const NOW = 1772445600;
+const alfaria = await World.builtin();
+const fjords = await World.builtin("fjords");
+
+const DOVE = readFileSync(new URL("project/public/dove.toml", import.meta.url));
+
+/** @param {Simulation} simulation */
+const sounds = (simulation) => simulation.explain().playing.map(({ sound }) => sound);
+
+test("an unknown name throws the message that Rust gives, and changes nothing", () => {
+  const simulation = new Simulation(alfaria);
+  assert.throws(
+    () => simulation.setZone("guzira"),
+    (error) => {
+      assert.ok(error instanceof SerenoError);
+      assert.match(error.message, /`guzira`.*; did you mean `guzria`\?$/);
+      assert.equal(error.diagnostics[0]?.suggestion, "guzria");
+      return true;
+    },
+  );
+  assert.equal(simulation.update(NOW).conditions.zone, "route-1");
+});
+
+test("arguments of the wrong kind are refused by position", async () => {
+  /** @type {any} */
+  const simulation = new Simulation(alfaria);
+  assert.throws(() => simulation.setZone(3), /argument 1 of `setZone` must be a string/);
+  assert.throws(() => simulation.strike(100), /argument 2 of `strike` must be a number/);
+  assert.throws(() => simulation.setSeed(2 ** 60), /safe integer or a bigint/);
+  assert.throws(() => simulation.setSeed(-1n), /safe integer or a bigint/);
+  assert.throws(() => simulation.setWorld(World.builtin()), /expected a world: await/);
+  assert.throws(() => simulation.forecast(1), /call `update` first/);
+  simulation.update(NOW);
+  assert.throws(() => simulation.forecast(1e9), /at most 10000/);
+  await assert.rejects(World.builtin("eart"), /did you mean `earth`/);
+  await assert.rejects(Ambience.create(), /no Web Audio here/);
+});
+
+test("numbers are clamped, and NaN is ignored", () => {
+  const simulation = new Simulation(alfaria);
+  simulation.setNumber("wind_mps", Infinity);
+  simulation.setNumber("wind_mps", NaN);
+  assert.equal(simulation.update(NOW).conditions.windMps, alfaria.numberRange("wind_mps")[1]);
+});
+
+test("every control of a Rust simulation is here", () => {
+  const folder = new URL("../../../ambience-rules/src/simulation/", import.meta.url);
+  const simulation = new Simulation(alfaria);
+  const names = ["clock", "lightning", "listener", "mix", "overrides", "transfer"]
+    .flatMap((file) => readFileSync(new URL(`${file}.rs`, folder), "utf8").split(/^impl /m))
+    .filter((block) => block.startsWith("Simulation {"))
+    .flatMap((block) => [...block.matchAll(/(?<!hidden\)\]\n) {4}pub fn (\w+)/g)])
+    .map(([, name = ""]) => name.replace(/_./g, (pair) => pair.slice(1).toUpperCase()));
+  assert.ok(names.length > 30);
+  const missing = names.filter((name) => !(name in simulation));
+  assert.deepEqual(missing, []);
+});
+
+/** @type {[act: (it: Simulation) => void, read: (it: Simulation) => unknown, expected: unknown][]} */
+const EFFECTS = [
+  [(it) => it.setZone("marsh"), (it) => it.conditions.zone, "marsh"],
+  [(it) => it.blendZones("marsh", "ocean", 0.25), (it) => it.conditions.neighbourShare, 0.25],
+  [(it) => it.setZone("meadows"), (it) => it.conditions.neighbourShare, 0],
+  [(it) => it.setShelter("cave", 0.5), (it) => it.conditions.shelterAmount, 0.5],
+  [(it) => it.leaveShelter(), (it) => it.conditions.shelterAmount, 0],
+  [(it) => it.startEvent("raid"), (it) => it.conditions.event, "raid"],
+  [(it) => it.stopEvents(), (it) => it.conditions.event, null],
+  [(it) => it.setWeather("rain"), (it) => it.conditions.tags.includes("wet"), true],
+  [(it) => it.setPhase("night"), (it) => it.conditions.phase, "night"],
+  [(it) => it.setNumber("fog", 0.5, 2), (it) => it.conditions.fog, 0.25],
+  [(it) => it.releaseNumber("fog"), (it) => it.conditions.fog, 0],
+  [(it) => it.setRulesEnabled(false), sounds, []],
+  [(it) => it.direct("leaves", { level: 0.5 }), (it) => it.explain().playing[0]?.level, 0.5],
+  [(it) => it.releaseSound("leaves"), sounds, []],
+  [(it) => it.call("tawny owl", 30, 90), sounds, ["owl"]],
+  [(it) => it.setCap(2), (it) => it.cap(), 2],
+  [(it) => it.setSeed(2n ** 63n + 1n), (it) => it.seed(), 2n ** 63n + 1n],
+  [(it) => it.releasePhase(), (it) => it.conditions.phase, "day"],
+  [(it) => it.setTime(9, 12), (it) => it.conditions.day, 9],
+  [(it) => it.sleep(), (it) => it.conditions.day, 10],
+  [(it) => it.setPaused(true), (it) => it.isPaused(), true],
+  [(it) => it.resetClock(), (it) => it.conditions.day, 1],
+  [(it) => it.setIndoors(true), (it) => it.conditions.indoors, true],
+  [(it) => it.setWorld(alfaria), (it) => it.world.title + it.conditions.zone, "alfariaroute-1"],
+  [(it) => it.setSeason("winter"), (it) => it.conditions.season, "winter"],
+];
+
+test("each control has its effect", () => {
+  const simulation = new Simulation(fjords);
+  let seconds = fjords.secondsAt(1, 12);
+  simulation.update(seconds);
+  for (const [act, read, expected] of EFFECTS) {
+    act(simulation);
+    simulation.update(++seconds);
+    assert.deepEqual(read(simulation), expected, String(act));
+  }
+  simulation.setHeadingDeg(90);
+  simulation.setMultiplayer(true);
+  simulation.setMasterVolume(0.5);
+  simulation.setVolume("rain", 0.5);
+  simulation.releaseWeather();
+  simulation.releaseSeason();
+  simulation.strike(686, 45);
+  const [flash] = simulation.update(++seconds).flashes;
+  assert.deepEqual([flash?.bearingDeg, flash?.thunderSeconds], [45, seconds + 2]);
+});
+
+test("the forecast comes true, and can be searched", () => {
+  const simulation = new Simulation(alfaria);
+  simulation.setZone("guzria");
+  simulation.update(NOW + 10);
+  const periods = simulation.forecast(40);
+  const [storm] = simulation.forecast(1, { weather: "storm", phase: "night" });
+  assert.equal(periods[0]?.startSeconds, NOW);
+  assert.ok(storm && new Set(periods.map((period) => period.weather)).size > 2);
+  for (const period of periods) {
+    assert.equal(simulation.update(period.startSeconds + 1).conditions.weather, period.weather);
+  }
+  simulation.update(storm.startSeconds + 60);
+  assert.deepEqual(
+    [simulation.conditions.phase, ...sounds(simulation).sort()],
+    ["night", "rain", "thunder", "wind"],
+  );
+  assert.ok(Math.abs((alfaria.odds("ditram").clear ?? 0) - 0.7) < 1e-6);
+});
+
+test("a client that is sent the server's state lands in the same world", () => {
+  const [server, client] = [new Simulation(alfaria), new Simulation(alfaria)];
+  server.update(NOW + 0.1234567);
+  server.setSeed(2n ** 64n - 1n);
+  server.setWeather("storm", 30);
+  server.setPhase("dusk", 10);
+  server.setNumber("fog", 0.3, 20);
+  server.setZone("guzria");
+  client.receiveSharedState(server.takeSharedChange() ?? "");
+  client.setListenerState(server.listenerState());
+  assert.equal(server.takeSharedChange(), null);
+  assert.deepEqual(client.update(NOW + 7).conditions, server.update(NOW + 7).conditions);
+  assert.equal(client.sharedState(), server.sharedState());
+});
+
+test("a damaged state is refused, and changes nothing", () => {
+  const simulation = new Simulation(alfaria);
+  simulation.setWeather("fog");
+  const state = simulation.sharedState();
+  const cuts = Array.from(state, (_, length) => state.slice(0, length));
+  for (const bad of [...cuts, `${state}}`, "[".repeat(1e5), "{}", simulation.listenerState()]) {
+    assert.throws(() => simulation.setSharedState(bad), /must be a state/);
+  }
+  const newer = JSON.stringify({ ...JSON.parse(state), version: 99 }, null, 2);
+  assert.throws(() => simulation.setSharedState(newer), /version 99/);
+  assert.equal(simulation.sharedState(), state);
+});
+
+test("any name survives the way into the wasm and back", async () => {
+  const name = 'fjörd "🌧" \\ <b>';
+  const world = await World.parse("odd.toml", `extends = "earth"\n[zone.'${name}']`);
+  const simulation = new Simulation(world);
+  simulation.setZone(name);
+  const escaped = simulation.listenerState().replace("🌧", "\\ud83c\\udf27");
+  const other = new Simulation(world);
+  other.setListenerState(escaped);
+  assert.equal(other.update(0).conditions.zone, name);
+});
+
+test("a world is read with the files that it names", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "sereno-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "base"));
+  writeFileSync(join(folder, "moor.toml"), `extends = "base/isle.toml"\n[condition.combat]`);
+  writeFileSync(join(folder, "base/isle.toml"), `extends = "earth"\nspecies_files = ["dove.toml"]`);
+  await assert.rejects(World.load(join(folder, "moor.toml")), /isle.toml:2: cannot read .*ENOENT/);
+
+  writeFileSync(join(folder, "base/dove.toml"), DOVE);
+  const world = await World.load(join(folder, "moor.toml"));
+  assert.equal(world.title, "moor");
+  assert.ok(world.names("species").includes("dove"));
+  const simulation = new Simulation(world);
+  simulation.setNumber("combat", 0.5);
+  assert.equal(simulation.update(0).conditions.numbers.combat, 0.5);
+});
+
+test("a faulty world gives file, line and the nearest name", async () => {
+  const typo = World.parse("moor.toml", `extends = "earth"\nsed = 3`);
+  await assert.rejects(typo, /^SerenoError: moor.toml:2: .*did you mean `seed`\?$/);
+  await assert.rejects(World.parse("a.toml", `extends = "b.toml"`), /without its other files/);
+  await assert.rejects(World.parse("a.toml", new Uint8Array([0x61, 0xc3, 0x28])), /UTF-8/);
+  await assert.rejects(World.parse("a.toml", new Uint8Array(5e7)), /limit/);
+  await assert.rejects(World.load("no-such.toml"), /cannot read `no-such.toml`/);
+  const circle = World.load("a.toml", () => `extends = "a.toml"`);
+  await assert.rejects(circle, /in a circle/);
+});

@@ -1,0 +1,112 @@
+// Plays a take through the wasm as the worklet does, or natively through `crate/examples/native.rs`.
+
+import { execFileSync } from "node:child_process";
+
+import { Simulation, World } from "sereno-web";
+
+import { decode, encode, Engine } from "../dist/engine.js";
+
+/**
+ * @typedef {object} Take
+ * @property {string} world
+ * @property {number} rateHz
+ * @property {number} startSeconds
+ * @property {number} seconds
+ * @property {string} seed
+ * @property {[weather: string, phase: string, season: string]} [held]
+ * @property {boolean} [indoors]
+ * @property {string} [simdPath]
+ */
+
+const STEPS_PER_SECOND = 50;
+const QUANTUM_FRAMES = 128;
+const [PLAYER, WORLD] = [0, 1];
+
+/** @param {Take} take */
+function controlsOf({ seed, indoors = false, held }) {
+  const verbs = held ? ["setWeather", "setPhase", "setSeason"] : [];
+  /** @type {[verb: string, value: unknown][]} */
+  const controls = [
+    ["setSeed", BigInt(seed)],
+    ["setIndoors", indoors],
+  ];
+  return controls.concat(verbs.map((verb, at) => [verb, held?.[at]]));
+}
+
+/** @param {Take} take */
+function timesOf({ startSeconds, seconds }) {
+  const length = seconds * STEPS_PER_SECOND;
+  return Array.from({ length }, (_, step) => startSeconds + step / STEPS_PER_SECOND);
+}
+
+/**
+ * What the page sees, through the public API.
+ *
+ * @param {Take} take
+ */
+export async function simulate(take) {
+  const simulation = new Simulation(await World.builtin(take.world));
+  for (const [verb, value] of controlsOf(take)) Reflect.get(simulation, verb)(value);
+  const updates = timesOf(take).map((seconds) => simulation.update(seconds));
+  return {
+    conditions: updates.filter((_, at) => at % STEPS_PER_SECOND === 0).map((it) => it.conditions),
+    flashes: updates.flatMap((update) => update.flashes),
+    sharedState: simulation.sharedState(),
+  };
+}
+
+/**
+ * What the worklet makes, in an instance of its own.
+ *
+ * @param {Take} take
+ */
+export async function playWasm(take) {
+  const instance = await WebAssembly.instantiate((await Engine.load()).module);
+  const wasm = /** @type {import("../dist/protocol.js").Exports} */ (
+    /** @type {unknown} */ (instance.exports)
+  );
+  /** @type {(...request: Parameters<typeof encode>) => unknown} */
+  const call = (...request) => {
+    const bytes = encode(...request);
+    const start = wasm.sereno_request_buffer(bytes.length);
+    new Uint8Array(wasm.memory.buffer).set(bytes, start);
+    const length = wasm.sereno_request();
+    return decode(new Uint8Array(wasm.memory.buffer, wasm.sereno_reply_buffer(), length));
+  };
+  call(WORLD, "builtin", [take.world]);
+  call(PLAYER, "play", [WORLD, take.rateHz]);
+  for (const [verb, value] of controlsOf(take)) call(PLAYER, verb, [value]);
+
+  const samples = new Float32Array(2 * take.rateHz * take.seconds).fill(NaN);
+  const events = [];
+  const stepSeconds = [];
+  let filled = 0;
+  for (const seconds of timesOf(take)) {
+    const started = performance.now();
+    wasm.sereno_advance(seconds, seconds);
+    for (let left = take.rateHz / STEPS_PER_SECOND; left > 0; left -= QUANTUM_FRAMES) {
+      const frames = Math.min(left, QUANTUM_FRAMES);
+      const start = wasm.sereno_render(frames);
+      samples.set(new Float32Array(wasm.memory.buffer, start, 2 * frames), filled);
+      filled += 2 * frames;
+    }
+    stepSeconds.push((performance.now() - started) / 1000);
+    const report = /** @type {import("../dist/speaker.js").Report} */ (call(PLAYER, "report"));
+    events.push(...report.events);
+  }
+  return { samples, events, stepSeconds };
+}
+
+/**
+ * @param {string} program
+ * @param {Take} take
+ * @param {string[]} samplesFile
+ * @returns {{
+ *   conditions: object[], flashes: object[], events: unknown[][], stepSeconds: number[],
+ *   sharedState: string
+ * }}
+ */
+export function playNative(program, take, ...samplesFile) {
+  const output = execFileSync(program, [JSON.stringify(take), ...samplesFile]);
+  return JSON.parse(output.toString());
+}
