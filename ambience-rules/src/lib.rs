@@ -67,6 +67,7 @@ pub mod internal {
     pub use crate::picker::pick;
     pub use crate::plan::{MAX_STRIKES, MAX_SUMMONSES};
     pub use crate::rules::{BUILTIN_SOUNDS, MAX_SOUNDS};
+    pub use crate::strike::SPEED_OF_SOUND_MPS;
     pub use crate::world::tuning::{MaskSetting, MaskTerms, SURFACE_NAMES};
 
     /// The TOML reader.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-const SPEED_OF_SOUND_MPS: f64 = 343.0;
+/// In air at 20 °C.
+pub const SPEED_OF_SOUND_MPS: f64 = 343.0;
 
 /// A flash of lightning.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -23,7 +23,7 @@ fn call_up_a_storm(mut ambience: ResMut<Ambience>) -> Result {
 }
 
 fn draw_flashes(ambience: Res<Ambience>, mut flashes: MessageReader<Flash>) {
-    for Flash(strike) in flashes.read() {
+    for Flash { strike, .. } in flashes.read() {
         println!(
             "a flash {:.0} m off, in a sky of {:.2?}",
             strike.distance_m,

@@ -4,17 +4,7 @@ use std::f32::consts::TAU;
 
 use sereno_synth::{Block, Builder, Moment, Player, Voice, World};
 
-const COAST: &str = r#"
-extends = "earth"
-
-[condition.near-sea]
-
-[sound.surf]
-custom = true
-priority = 45
-level_by.near-sea = [[0, 0], [1, 1]]
-masks = ["crickets"]
-"#;
+const COAST: &str = include_str!("coast.toml");
 
 const WAVE_SECONDS: f64 = 9.0;
 

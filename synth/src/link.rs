@@ -41,7 +41,7 @@ impl Link {
             plans: bounded(2),
             plan_waiting: AtomicBool::new(false),
             worlds: Mutex::default(),
-            events: bounded(EVENT_CAPACITY),
+            events: bounded(EVENT_CAPACITY + 1),
             slots: SlotBoard::default(),
             stopping: AtomicBool::new(false),
         }

@@ -7,6 +7,7 @@ use sereno_rules::{Conditions, SpeciesId, Strike};
 
 use crate::airflow::{Airflow, Weathervane};
 use crate::dsp::SimdLevel;
+use crate::voice::{BED_FADE_SECONDS, bed_gain};
 use crate::{BLOCK_FRAMES, Block, Entry, Event, Moment, Voice};
 
 /// Set the fields, at any time, and call [`Rig::render`].
@@ -81,7 +82,8 @@ impl Rig {
                 relative_bearing_deg: self.conditions.wind_bearing_deg - self.heading_deg,
             };
             self.airflow.advance(vane, block_seconds as f32);
-            let step = block_seconds as f32 / if self.winding_down { -4.0 } else { 4.0 };
+            let step = block_seconds as f32
+                / if self.winding_down { -BED_FADE_SECONDS } else { BED_FADE_SECONDS };
             let entry = self.entry.take();
             let fade =
                 entry.map_or(self.bed_fade + step, |entry| f32::from(entry == Entry::Settled));
@@ -100,11 +102,7 @@ impl Rig {
                 directed: self.directed,
                 species: self.species,
                 winding_down: self.winding_down,
-                bed_gain: if self.bed_fade < 1.0 {
-                    (self.bed_fade * std::f32::consts::FRAC_PI_2).sin()
-                } else {
-                    1.0
-                },
+                bed_gain: bed_gain(self.bed_fade),
                 jumped: false,
                 simd: SimdLevel::new(),
                 events: &self.sender,

@@ -14,6 +14,14 @@ use crate::event::Event;
 /// Voices always make this many frames at a time, whatever the host asks for.
 pub const BLOCK_FRAMES: usize = 64;
 
+/// How long a bed takes to rise or fall in a handover.
+pub(crate) const BED_FADE_SECONDS: f32 = 4.0;
+
+/// The gain of a bed that is `share` of the way up. A rise and a fall add up to constant power.
+pub(crate) fn bed_gain(share: f32) -> f32 {
+    if share < 1.0 { libm::sinf(share * std::f32::consts::FRAC_PI_2) } else { 1.0 }
+}
+
 /// One block of stereo sound.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(align(32))]
@@ -138,6 +146,10 @@ impl Moment<'_> {
 
     /// Tells the game. A game that does not listen misses nothing else.
     pub(crate) fn report(&self, event: Event) {
-        let _ = self.events.try_send(event);
+        // The last place stays empty: `try_send` spins on a place that the game is half way
+        // through reading.
+        if self.events.capacity().is_some_and(|places| self.events.len() + 1 < places) {
+            let _ = self.events.try_send(event);
+        }
     }
 }

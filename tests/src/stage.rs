@@ -2,6 +2,8 @@
 
 use sereno_synth::{Builder, Controller, Event, Renderer, Strike, World};
 
+use crate::Allocations;
+
 /// The built-in sounds, in the order of a [`Take`]'s stems.
 pub const SOUNDS: [&str; 7] = ["birds", "crickets", "owl", "rain", "wind", "leaves", "thunder"];
 
@@ -47,6 +49,9 @@ pub struct Take {
     pub flashes: Vec<Strike>,
     /// What the renderer said that it played.
     pub events: Vec<Event>,
+    /// How often the renderer called the allocator, if that is the counting one.
+    pub allocator_calls: usize,
+    thunders: Vec<(Strike, f64)>,
 }
 
 impl Stage {
@@ -126,8 +131,15 @@ impl Stage {
             .zip(&mut take.stems)
             .map(|(name, stem)| (name, grow(stem, frames)))
             .collect();
-        self.renderer.fill_buses(grow(&mut take.mix, frames), &mut buses, 2);
-        take.events.extend(self.game.events());
+        let mix = grow(&mut take.mix, frames);
+        take.allocator_calls +=
+            Allocations::of(|| self.renderer.fill_buses(mix, &mut buses, 2)).1.calls;
+        for event in self.game.events() {
+            if let Event::Thunder { strike, .. } = event {
+                take.thunders.push((strike, self.real_seconds));
+            }
+            take.events.push(event);
+        }
     }
 }
 
@@ -160,13 +172,9 @@ impl Take {
         (0..self.mix.len()).step_by(2).map(sounding).max().unwrap_or(0)
     }
 
-    /// The strikes whose thunder began, with the real time at which the renderer played it.
-    pub fn thunders(&self) -> Vec<(Strike, f64)> {
-        let thunder = |event: &Event| match *event {
-            Event::Thunder { strike, real_seconds, .. } => Some((strike, real_seconds)),
-            _ => None,
-        };
-        self.events.iter().filter_map(thunder).collect()
+    /// The strikes whose thunder began, with the real time by which it was reported.
+    pub fn thunders(&self) -> &[(Strike, f64)] {
+        &self.thunders
     }
 
     /// How many calls began.

@@ -142,10 +142,7 @@ fn read_acoustics(table: &Table<'_>, world_air: f32) -> Acoustics {
 
 fn read_surfaces(value: Value<'_>, range: std::ops::RangeInclusive<f32>) -> Option<[f32; 5]> {
     let table = value.table()?;
-    Some(
-        SURFACE_NAMES
-            .map(|key| table.f32_or(key, range.clone(), 0.0)),
-    )
+    Some(SURFACE_NAMES.map(|key| table.f32_or(key, range.clone(), 0.0)))
 }
 
 fn surfaces([ground, leaves, water, roof, window]: [f32; 5]) -> Surfaces {

@@ -60,7 +60,11 @@ impl World {
             },
             _ => MaskTerms::Other,
         };
-        Some(MaskSetting { amount: mask.amount.base, varies: !mask.amount.factors.is_empty(), terms })
+        Some(MaskSetting {
+            amount: mask.amount.base,
+            varies: !mask.amount.factors.is_empty(),
+            terms,
+        })
     }
 
     /// The weight in the zone's `odds`, before the season. `None` if the zone never has it.

@@ -94,6 +94,7 @@ impl Player {
             chosen,
             status: Arc::clone(&status),
             notify,
+            owes_notice: true,
         };
         let thread = std::thread::Builder::new().name("sereno-player".to_owned());
         let supervisor = thread.spawn(move || supervisor.run(renderer)).ok();

@@ -43,6 +43,7 @@ impl Output {
         // A rate within the limits cannot be refused.
         let _ = renderer
             .set_sample_rate(rate_hz.clamp(*SAMPLE_RATES_HZ.start(), *SAMPLE_RATES_HZ.end()));
+        renderer.skip_gap();
         let rate_hz = rate_hz.max(1);
         Self {
             step: f64::from(renderer.sample_rate_hz()) / f64::from(rate_hz),

@@ -17,6 +17,8 @@ pub(super) struct Supervisor {
     pub chosen: Receiver<Option<String>>,
     pub status: Arc<Mutex<PlayerStatus>>,
     pub notify: Sender<PlayerStatus>,
+    /// The player has chosen a device, and hears the outcome even if nothing changes.
+    pub owes_notice: bool,
 }
 
 /// What the player asked for while the supervisor waited.
@@ -90,7 +92,7 @@ impl Supervisor {
     fn wait(&mut self) -> Request {
         match self.chosen.recv_timeout(WATCH_EVERY) {
             Ok(device) => {
-                self.device = device;
+                (self.device, self.owes_notice) = (device, true);
                 Request::Reopen
             }
             Err(RecvTimeoutError::Timeout) => Request::Nothing,
@@ -98,9 +100,9 @@ impl Supervisor {
         }
     }
 
-    fn announce(&self, status: PlayerStatus) {
+    fn announce(&mut self, status: PlayerStatus) {
         let mut current = self.status.lock().unwrap_or_else(PoisonError::into_inner);
-        if *current != status {
+        if std::mem::take(&mut self.owes_notice) || *current != status {
             current.clone_from(&status);
             let _ = self.notify.try_send(status);
         }

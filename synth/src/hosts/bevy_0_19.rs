@@ -88,7 +88,11 @@ impl DerefMut for Ambience {
 
 /// Lightning that flashed since the last frame.
 #[derive(Clone, Copy, Debug, Message)]
-pub struct Flash(pub Strike);
+#[non_exhaustive]
+pub struct Flash {
+    /// Where it is, and how bright.
+    pub strike: Strike,
+}
 
 fn update(
     mut ambience: ResMut<Ambience>,
@@ -100,5 +104,5 @@ fn update(
         None => ambience.update_now(),
     };
     ambience.conditions = update.conditions;
-    flashes.write_batch(update.flashes().iter().copied().map(Flash));
+    flashes.write_batch(update.flashes().iter().map(|&strike| Flash { strike }));
 }

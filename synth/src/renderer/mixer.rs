@@ -15,14 +15,11 @@ use crate::airflow::{Airflow, Weathervane};
 use crate::dsp::{Eased, SimdLevel, peak};
 use crate::link::Link;
 use crate::slot::MAX_SLOTS;
-use crate::voice::{BLOCK_FRAMES, Block, Entry, Moment, Voice};
+use crate::voice::{BED_FADE_SECONDS, BLOCK_FRAMES, Block, Entry, Moment, Voice};
+use crate::voices::MISSED_SECONDS;
 
-/// How long a bed takes to rise or fall in a handover.
-const BED_FADE_SECONDS: f32 = 4.0;
 const STOP_SECONDS: f32 = 0.06;
 const TURN_EASE_SECONDS: f32 = 0.05;
-/// Thunder that is this late has been missed, and hurries nobody.
-const MISSED_SECONDS: f64 = 0.3;
 /// The slots are shown once in this many blocks: at 48 kHz, faster than any screen.
 const BLOCKS_PER_SHOWING: u64 = 4;
 

@@ -142,6 +142,7 @@ impl Renderer {
     /// Follows a plan that came by some other way than a controller, from the next frame on.
     ///
     /// Returns `false`, and ignores it, if it was made for another world than this renderer's.
+    /// A new world needs a new renderer.
     pub fn feed(&mut self, plan: &Plan) -> bool {
         let fits = plan.fingerprint() == self.mixer.world.fingerprint();
         if fits {
@@ -179,7 +180,12 @@ impl Renderer {
         self.mixer.link.events.1.try_iter()
     }
 
-    /// Whether it has faded out after [`Controller::stop`](crate::Controller::stop).
+    /// As [`Controller::stop`](crate::Controller::stop), for a renderer that has no controller.
+    pub fn stop(&mut self) {
+        self.mixer.link.stopping.store(true, std::sync::atomic::Ordering::Relaxed);
+    }
+
+    /// Whether it has faded out after being stopped.
     pub fn is_stopped(&self) -> bool {
         self.mixer.is_stopped()
     }

@@ -1,13 +1,11 @@
 //! One voice's way to the mix: its slot, fades, level, volume and meters.
 
-use std::f32::consts::FRAC_PI_2;
-
 use fearless_simd::{f32x8, prelude::*};
 use sereno_rules::{Playing, SoundId};
 
 use crate::dsp::{Eased, Ramp, STEPS, load, store};
 use crate::slot::Slot;
-use crate::voice::{BLOCK_FRAMES, Block, Entry, Moment, Voice};
+use crate::voice::{BLOCK_FRAMES, Block, Entry, Moment, Voice, bed_gain};
 
 const LEVEL_EASE_SECONDS: f32 = 0.2;
 const VOLUME_EASE_SECONDS: f32 = 0.04;
@@ -141,7 +139,7 @@ impl Strip {
             species: self.cue.species,
             directed: self.cue.directed,
             winding_down: leaving,
-            bed_gain: if tenancy.bed < 1.0 { libm::sinf(tenancy.bed * FRAC_PI_2) } else { 1.0 },
+            bed_gain: bed_gain(tenancy.bed),
             ..*shared
         };
         if let Some(entry) = tenancy.entry.take() {

@@ -4,7 +4,9 @@ mod air;
 mod outdoors;
 mod reverb;
 mod shelter;
+mod tail;
 
 pub(crate) use air::Air;
 pub(crate) use outdoors::Outdoors;
 pub(crate) use shelter::Shelter;
+pub(crate) use tail::Tail;

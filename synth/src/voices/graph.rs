@@ -2,17 +2,13 @@
 
 use std::fmt::{self, Debug};
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 use fundsp::audionode::{Binop, FrameAdd, MultiPass, Pipe, Stack};
 use fundsp::prelude32::{AudioNode, BufferArray, BufferMut, BufferRef, U0, U2, U5, multipass};
 
-use crate::dsp::{Channel, Kernel, Node, SILENT, channels, channels_mut, peak};
-use crate::space::{Air, Outdoors, Shelter};
+use crate::dsp::{Channel, Kernel, Node, SILENT, channels, channels_mut};
+use crate::space::{Air, Outdoors, Shelter, Tail};
 use crate::voice::{BLOCK_FRAMES, Block, Entry, Moment, Voice};
-
-/// A tail under -80 dB for this long is over. It outlasts the longest delay line.
-const QUIET_PEAK: f32 = 1e-4;
-const QUIET_SECONDS: f32 = 0.15;
 
 /// Where a source adds its sound. All five arrive silent.
 pub(crate) struct Buses<'a> {
@@ -35,6 +31,9 @@ pub(crate) trait Source: Clone + Debug + Send + Sync + 'static {
 
     /// Does all the allocating.
     fn new(sample_rate_hz: f32) -> Self;
+
+    /// Takes over from the same voice at another rate, so that no event is lost or played twice.
+    fn inherit(&mut self, _old: &Self) {}
 
     /// Forgets the past and reseeds, in a few microseconds. `control` follows.
     fn enter(&mut self, moment: &Moment<'_>, entry: Entry);
@@ -75,7 +74,7 @@ pub(crate) struct GraphVoice<T: Source> {
     graph: Box<Graph<T>>,
     output: BufferArray<U2>,
     sample_rate_hz: u32,
-    quiet_frames: usize,
+    tail: Tail,
 }
 
 impl<T: Source> GraphVoice<T> {
@@ -90,7 +89,7 @@ impl<T: Source> GraphVoice<T> {
             graph: Box::new(graph.0),
             output: BufferArray::new(),
             sample_rate_hz,
-            quiet_frames: 0,
+            tail: Tail::new(sample_rate_hz),
         }
     }
 
@@ -102,12 +101,12 @@ impl<T: Source> GraphVoice<T> {
 impl<T: Source> Voice for GraphVoice<T> {
     fn prepare(&mut self, sample_rate_hz: u32) {
         if sample_rate_hz != self.sample_rate_hz {
-            *self = Self::new(sample_rate_hz);
+            let old = std::mem::replace(self, Self::new(sample_rate_hz));
+            self.graph.left_mut().left_mut().kernel.0.inherit(old.source());
         }
     }
 
     fn enter(&mut self, moment: &Moment<'_>, entry: Entry) {
-        self.quiet_frames = 0;
         self.graph.left_mut().left_mut().tuned(moment.simd).0.enter(moment, entry);
         let outside = self.graph.left_mut().right_mut().left_mut();
         outside.left_mut().tuned(moment.simd).enter(moment);
@@ -128,15 +127,11 @@ impl<T: Source> Voice for GraphVoice<T> {
         self.graph.process(BLOCK_FRAMES, &BufferRef::empty(), &mut self.output.buffer_mut());
         let [left, right] = channels(&self.output.buffer_ref());
         (out.left, out.right) = (*left, *right);
-
-        let quiet = moment.winding_down
-            && dispatch!(moment.simd, simd => peak(simd, left).max(peak(simd, right))) < QUIET_PEAK;
-        self.quiet_frames = if quiet { self.quiet_frames.saturating_add(BLOCK_FRAMES) } else { 0 };
+        self.tail.watch(moment, out);
     }
 
     fn is_finished(&self, moment: &Moment<'_>) -> bool {
-        self.quiet_frames as f32 >= QUIET_SECONDS * self.sample_rate_hz as f32
-            && self.source().is_finished(moment)
+        self.tail.is_over() && self.source().is_finished(moment)
     }
 }
 

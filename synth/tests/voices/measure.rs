@@ -1,5 +1,4 @@
 //! Plain measurements of a sound.
-#![allow(dead_code)]
 
 use realfft::RealFftPlanner;
 

@@ -6,7 +6,7 @@ use sereno_rules::{
     Id, NumberId, PhaseId, SeasonId, ShelterId, SoundId, SpeciesId, WeatherId, ZoneId,
 };
 use sereno_synth::{Builder, Direction, World};
-use sereno_tests::{Allocations, Stage, Take, clicks, peak};
+use sereno_tests::{Stage, Take, clicks, peak};
 
 use crate::CEILING;
 
@@ -17,7 +17,7 @@ fn nth<I: Id>(world: &World, choice: usize) -> I {
     world.ids::<I>().cycle().nth(choice).unwrap()
 }
 
-fn make(stage: &mut Stage, (control, choice, amount, _): Call) {
+fn make(stage: &mut Stage, home: &str, (control, choice, amount, _): Call) {
     let (world, game) = (stage.game.world().clone(), &mut stage.game);
     let ease_seconds = [0.0, 1.5][choice % 2];
     match control {
@@ -46,7 +46,11 @@ fn make(stage: &mut Stage, (control, choice, amount, _): Call) {
         15 => game.set_paused(amount < 0.5),
         16 => game.sleep(),
         17 => game.set_seed(choice as u64),
-        _ => stage.real_seconds += f64::from(amount - 0.3) * 1000.0,
+        18 => game.set_cap(1 + choice % 3),
+        19 => game.set_world(
+            World::parse("edit.toml", format!("extends = '{home}'\nair = {amount}")).unwrap(),
+        ),
+        _ => stage.real_seconds += if amount < 0.3 { -500.0 } else { 700.0 },
     }
 }
 
@@ -54,7 +58,7 @@ fn play(world: &World, rate_hz: u32, block_frames: usize, calls: &[Call]) -> Tak
     let (mut stage, mut take) =
         (Stage::built(Builder::new(world.clone(), rate_hz)), Take::default());
     for call in calls {
-        make(&mut stage, *call);
+        make(&mut stage, world.title(), *call);
         for _ in 0..call.3 {
             take.flashes.extend(stage.update());
             let step_frames = stage.step_frames();
@@ -63,8 +67,6 @@ fn play(world: &World, rate_hz: u32, block_frames: usize, calls: &[Call]) -> Tak
             }
         }
     }
-    let mut samples = [0.0; 512];
-    assert_eq!(Allocations::of(|| stage.renderer.fill_interleaved(&mut samples, 2)).1.calls, 0);
     take
 }
 
@@ -76,16 +78,20 @@ proptest! {
         world in proptest::sample::select(vec!["alfaria", "earth", "fjords", "valley"]),
         rate_hz in prop_oneof![Just(8_000), Just(44_100), Just(192_000), 8_000..96_000_u32],
         block_frames in 17..700_usize,
-        calls in proptest::collection::vec((0..19_u8, 0..1000_usize, 0.0..=1.0_f32, 0..20_usize), 10..25),
+        calls in proptest::collection::vec((0..21_u8, 0..1000_usize, 0.0..=1.0_f32, 0..20_usize), 10..25),
     ) {
         let world = World::builtin(world).unwrap();
         let take = play(&world, rate_hz, block_frames, &calls);
         prop_assert!(take.most_at_once() <= world.cap());
+        prop_assert_eq!(take.allocator_calls, 0);
+        prop_assert!((take.mix.iter().sum::<f32>() / take.mix.len().max(rate_hz as usize) as f32).abs() < 2e-3);
         prop_assert!(peak(&take.mix) < CEILING);
         prop_assert_eq!(clicks(&take.mix, rate_hz), [0.0; 0]);
+        // The renderer works up to two blocks ahead of its host.
+        let ahead_seconds = 2.0 * sereno_synth::BLOCK_FRAMES as f64 / f64::from(rate_hz);
         for (strike, heard_seconds) in take.thunders() {
-            prop_assert!(take.flashes.contains(&strike));
-            prop_assert!(heard_seconds >= strike.flash_seconds + f64::from(strike.distance_m) / 343.0 - 1e-6);
+            prop_assert!(take.flashes.contains(strike));
+            prop_assert!(heard_seconds + ahead_seconds >= strike.flash_seconds + f64::from(strike.distance_m) / 343.0);
         }
         prop_assert!(take.mix == play(&world, rate_hz, 1 << 20, &calls).mix);
     }

@@ -48,7 +48,9 @@ fn render_tour() -> Take {
         let file = hound::WavReader::open(folder.path().join(format!("{name}.wav"))).unwrap();
         file.into_samples().map(Result::unwrap).collect()
     };
-    Take { mix: read("mix"), stems: SOUNDS.map(read), ..Take::default() }
+    let mut take = Take::default();
+    (take.mix, take.stems) = (read("mix"), SOUNDS.map(read));
+    take
 }
 
 #[test]

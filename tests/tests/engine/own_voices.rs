@@ -77,3 +77,16 @@ fn a_misspelt_name_is_refused_with_the_nearest() {
     let error = builder().voice("bel", Bell::default()).build().unwrap_err();
     assert!(error.to_string().contains("`bell`"), "{error}");
 }
+
+#[test]
+fn the_world_of_the_surf_example_plays_its_voice_near_the_sea() {
+    let world =
+        World::parse("coast.toml", include_str!("../../../synth/examples/coast.toml")).unwrap();
+    let mut stage = Stage::built(Builder::new(world, 16_000).voice("surf", Bell::default()))
+        .held_at(CLEAR_NIGHT);
+    stage.play(0.1);
+    assert!(!slots(&stage).contains(&"surf"));
+    stage.game.set_number("near-sea", 0.8, 0.0).unwrap();
+    stage.play(2.0);
+    assert!(slots(&stage).contains(&"surf"));
+}

@@ -66,10 +66,14 @@ fn scenes_sound_the_same_at_every_rate_and_a_year_on() {
             assert!(alike, "{situation:?} at {rate_hz} Hz: {bands:?} against {reference:?}");
         }
     }
-    let mut stage = Stage::new(RAIN, 24_000);
-    let before_db = rms_db(&stage.play(10.0).mix);
-    stage.real_seconds += 365.0 * 86_400.0;
-    assert!((rms_db(&stage.play(10.0).mix) - before_db).abs() < 2.0);
+    for situation in [RAIN, SPRING_DAY, STORM, CLEAR_NIGHT] {
+        let mut stage = Stage::new(situation, 16_000);
+        let before = stage.play(60.0);
+        stage.real_seconds += 365.0 * 86_400.0;
+        let after = stage.play(60.0);
+        assert!((rms_db(&after.mix) - rms_db(&before.mix)).abs() < 5.0, "{situation:?}");
+        assert!(2 * after.events.len() >= before.events.len(), "{situation:?}");
+    }
 }
 
 #[test]
@@ -105,6 +109,23 @@ fn a_house_muffles_the_outside_and_a_deep_cave_has_no_rain() {
     assert!(loss_db(3000.0, 8000.0) > loss_db(60.0, 300.0) + 8.0 && loss_db(60.0, 300.0) > 3.0);
     assert!(rms_db(&inside(RAIN, Some("house"))) > -42.0, "rain is on the roof");
     assert!(rms_db(&inside(RAIN, Some("cave"))) < -65.0);
+}
+
+#[test]
+fn each_shelter_takes_more_of_the_top_from_thunder_that_is_already_in_flight() {
+    let tops_db = [None, Some("canopy"), Some("house"), Some("underwater")].map(|shelter| {
+        let mut stage = Stage::new(SPRING_DAY, 24_000);
+        stage.game.strike(500.0, 0.0);
+        stage.play(0.5);
+        shelter.inspect(|shelter| stage.game.set_shelter(*shelter, 1.0, 0.0).unwrap());
+        let spectrum = Spectrum::of(stage.play(4.0).stem("thunder"), 24_000);
+        assert!(spectrum.band_db(50.0, 300.0) > -40.0, "it survives {shelter:?}");
+        spectrum.band_db(2000.0, 6000.0)
+    });
+    assert!(
+        tops_db.is_sorted_by(|open, closer| open > closer) && tops_db[2] < tops_db[0] - 12.0,
+        "{tops_db:?}"
+    );
 }
 
 /// A waveform cannot recur unless its spectrogram does. The low rate keeps seven hours quick.

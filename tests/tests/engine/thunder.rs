@@ -103,3 +103,14 @@ fn a_renderer_that_changes_rate_keeps_the_weather_and_the_thunder_in_flight() {
         take.first_frame("thunder").unwrap().abs_diff(2 * RATE_HZ as usize) < RATE_HZ as usize / 20
     );
 }
+
+#[test]
+fn a_change_of_rate_neither_cuts_nor_repeats_a_roll_or_a_call() {
+    let mut stage = Stage::new(["clear", "day", "winter"], 44_100);
+    stage.game.strike(100.0, 0.0);
+    stage.game.call("robin", 10.0, 0.0).unwrap();
+    assert_eq!(stage.play(0.5).events.len(), 2);
+    stage.renderer.set_sample_rate(RATE_HZ).unwrap();
+    let take = stage.play(3.0);
+    assert!(take.events.is_empty() && rms_db(take.stem("thunder")) > -35.0);
+}

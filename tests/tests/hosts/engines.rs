@@ -54,6 +54,20 @@ fn kira_plays_it_at_any_rate_until_it_is_stopped() {
 }
 
 #[test]
+fn a_slower_kira_gets_no_aliases() {
+    let settings = AudioManagerSettings { backend_settings: 8_000, ..Default::default() };
+    let mut manager = AudioManager::<Pulled>::new(settings).unwrap();
+    let mut stage = Stage::new(DOWNPOUR, 48_000);
+    stage.update();
+    manager.play(stage.renderer).unwrap();
+    let band_db = |samples: &[f32], rate_hz| {
+        sereno_tests::Spectrum::of(samples, rate_hz).band_db(1500.0, 2500.0)
+    };
+    let direct_db = band_db(&Stage::new(DOWNPOUR, 48_000).play(3.0).mix, 48_000);
+    assert!((band_db(&pull(&mut manager, 3 * 8_000), 8_000) - direct_db).abs() < 1.0);
+}
+
+#[test]
 fn rodio_plays_it_until_it_is_stopped() {
     let (mixer, mut output) =
         rodio::mixer::mixer(NonZero::new(2).unwrap(), NonZero::new(48_000).unwrap());

@@ -85,6 +85,10 @@ impl<T: Troupe> Source for Chorus<T> {
         }
     }
 
+    fn inherit(&mut self, old: &Self) {
+        self.prompter.clone_from(&old.prompter);
+    }
+
     fn enter(&mut self, moment: &Moment<'_>, entry: Entry) {
         self.stage.enter(moment);
         self.prompter.enter(moment, entry);

@@ -5,7 +5,7 @@ use sereno_rules::Strike;
 use crate::voice::Moment;
 
 /// Thunder that came this long before the voice entered, or before the clock landed, is skipped.
-const MISSED_SECONDS: f64 = 0.3;
+pub(crate) const MISSED_SECONDS: f64 = 0.3;
 /// A game may tell of a near strike after its thunder was due. Later than this, it is dropped.
 const LATEST_SECONDS: f64 = 2.0;
 /// More than a plan holds.

@@ -9,7 +9,7 @@ use sereno_rules::internal::Hash;
 
 use crate::dsp::{Dice, db_to_gain};
 
-const SPEED_OF_SOUND_MPS: f32 = 343.0;
+const SPEED_OF_SOUND_MPS: f32 = sereno_rules::internal::SPEED_OF_SOUND_MPS as f32;
 /// The shortest and the longest reach, and the mean length between kinks.
 const REACH_M: [f32; 2] = [25.0, 170.0];
 const KINK_M: f32 = 7.0;

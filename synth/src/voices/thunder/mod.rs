@@ -13,6 +13,7 @@ use fearless_simd::Simd;
 use sereno_rules::Strike;
 
 use self::arrivals::Arrivals;
+pub(crate) use self::arrivals::MISSED_SECONDS;
 use self::bolt::Bolt;
 use self::sky::Sky;
 use super::{Buses, Source};
@@ -26,6 +27,8 @@ const MOST_BOLTS: usize = 8;
 pub(crate) struct Thunder {
     arrivals: Arrivals,
     bolts: [Option<Bolt>; MOST_BOLTS],
+    /// The bolts came from the voice at another rate, and roll on through its entry.
+    inherited: bool,
     sky: Sky,
     block_seconds: f32,
 }
@@ -49,14 +52,26 @@ impl Source for Thunder {
         Self {
             arrivals: Arrivals::default(),
             bolts: Default::default(),
+            inherited: false,
             sky: Sky::new(sample_rate_hz),
             block_seconds: BLOCK_FRAMES as f32 / sample_rate_hz,
         }
     }
 
+    fn inherit(&mut self, old: &Self) {
+        self.arrivals.clone_from(&old.arrivals);
+        self.bolts.clone_from(&old.bolts);
+        self.inherited = true;
+    }
+
     fn enter(&mut self, moment: &Moment<'_>, _: Entry) {
         self.arrivals.enter(moment);
-        self.bolts = Default::default();
+        // With no strike in flight, they are left over from a roll that lost its slot.
+        let in_flight =
+            moment.strikes.iter().any(|strike| strike.thunder_seconds() < moment.real_seconds);
+        if !(std::mem::take(&mut self.inherited) && in_flight) {
+            self.bolts = Default::default();
+        }
         self.sky.enter(moment.texture_seed(Self::NAME));
     }
 
