@@ -26,7 +26,7 @@ after(async () => {
 test("the demo shows alfaria as it is now, and fits a phone", async (context) => {
   const page = await open(context, browser, demo);
   const seconds = 1772445700;
-  await page.clock.setFixedTime(1000 * seconds);
+  await page.addInitScript((ms) => void (Date.now = () => ms), 1000 * seconds);
   await page.reload();
   const simulation = new Simulation(await World.builtin());
   const { season, phase, weather } = simulation.update(seconds).conditions;
