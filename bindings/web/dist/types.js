@@ -1,2 +1,0 @@
-// The values that the engine gives. Later releases may add fields to any of them.
-export {};
