@@ -42,7 +42,8 @@ pub use sereno_rules::World;
 /// What the command and the preview app share. It is no part of the API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::{is_scene_file, main, parse_render_arguments, render_arguments, shell_command};
+    pub use crate::cli::{main, parse_render_arguments, render_arguments, shell_command};
     pub use crate::length::{format_length, parse_length};
     pub use crate::output::write_whole;
+    pub use crate::scene::is_scene_file;
 }

@@ -15,7 +15,7 @@ use scope::Scope;
 use crate::error::Error;
 use crate::ids::{Kind, Tags};
 use crate::number::{MAX_OWN_CONDITIONS, Number};
-use crate::reader::{Table, Value};
+use crate::reader::{Table, Value, same_name};
 use crate::rules::MAX_SOUNDS;
 use crate::world::{Definition, OwnCondition};
 
@@ -71,6 +71,9 @@ impl<'a> Declared<'a> {
         if !within_limits {
             root.ignore_other_keys();
             return None;
+        }
+        if let Some(season) = declared.seasons.iter().find(|it| same_name(it.key(), "base")) {
+            season.error("`base` stands for the odds before any season: choose another name");
         }
         if declared.seasons.is_empty() {
             scope.names.add(Kind::Season, "all-year");

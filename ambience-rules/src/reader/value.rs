@@ -214,15 +214,7 @@ impl<'a> Value<'a> {
 
     /// The position among `names` of the one that it spells. `kind` says what they are names of.
     pub fn choice(self, kind: &str, names: &[impl AsRef<str>]) -> Option<usize> {
-        self.find(kind, self.text()?, names)
-    }
-
-    /// The position among `names` of the one that its key spells.
-    pub fn key_choice(self, kind: &str, names: &[impl AsRef<str>]) -> Option<usize> {
-        self.find(kind, self.key(), names)
-    }
-
-    fn find(self, kind: &str, name: &str, names: &[impl AsRef<str>]) -> Option<usize> {
+        let name = self.text()?;
         let found = names.iter().position(|valid| same_name(valid.as_ref(), name));
         if found.is_none() {
             self.report(|| unknown_name(kind, name, names.iter().map(AsRef::as_ref)));

@@ -45,7 +45,7 @@ pub struct Forecast {
     weather: Option<WeatherId>,
     phase: Option<PhaseId>,
     season: Option<SeasonId>,
-    tag: Option<TagId>,
+    tags: Tags,
 }
 
 impl Simulation {
@@ -79,7 +79,7 @@ impl Simulation {
             weather: None,
             phase: None,
             season: None,
-            tag: None,
+            tags: Tags::default(),
         }
     }
 }
@@ -100,9 +100,10 @@ impl Forecast {
         Ok(Self { season: Some(season.resolve(&self.probe.world)?), ..self })
     }
 
-    /// Searches for `tag`.
-    pub fn with_tag(self, tag: impl Key<TagId>) -> Result<Self, Error> {
-        Ok(Self { tag: Some(tag.resolve(&self.probe.world)?), ..self })
+    /// Searches for `tag`, together with any tags that were given before.
+    pub fn with_tag(mut self, tag: impl Key<TagId>) -> Result<Self, Error> {
+        self.tags.insert(tag.resolve(&self.probe.world)?);
+        Ok(self)
     }
 
     /// Also starts a new period at each change of phase or season, as a timeline needs.
@@ -115,7 +116,7 @@ impl Forecast {
         self.weather.is_some()
             || self.phase.is_some()
             || self.season.is_some()
-            || self.tag.is_some()
+            || self.tags != Tags::default()
     }
 
     /// The stretch from here to the next change of any name, without its tags.
@@ -149,7 +150,7 @@ impl Forecast {
         let held = self.probe.shared.weather.to.replace(stretch.weather);
         let tags = self.probe.conditions_at(Now::both(stretch.start_seconds)).tags;
         self.probe.shared.weather.to = held;
-        self.tag.is_none_or(|tag| tags.contains(tag)).then_some(Period { tags, ..stretch })
+        self.tags.iter().all(|tag| tags.contains(tag)).then_some(Period { tags, ..stretch })
     }
 }
 

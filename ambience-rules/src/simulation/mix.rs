@@ -127,7 +127,7 @@ impl Simulation {
     pub fn direct(&mut self, sound: impl Key<SoundId>, direction: Direction) -> Result<(), Error> {
         let sound = sound.resolve(&self.world)?;
         if let Some(species) = direction.species {
-            let its_sound = self.sound_of(species.resolve(&self.world)?);
+            let its_sound = self.world.sound_of(species.resolve(&self.world)?);
             if its_sound != Some(sound) {
                 let (species, sound) = (self.world.name(species), self.world.name(sound));
                 let its_sound = its_sound.map_or("", |sound| self.world.name(sound));
@@ -167,14 +167,6 @@ impl Simulation {
             self.mix.asked.push(Summons { species, distance_m, bearing_deg, ..Summons::default() });
         }
         Ok(())
-    }
-
-    pub(super) fn sound_of(&self, species: SpeciesId) -> Option<SoundId> {
-        let name = self.world.fauna().species(species)?.sound();
-        crate::rules::BUILTIN_SOUNDS
-            .iter()
-            .position(|&sound| sound == name)
-            .map(SoundId::from_index)
     }
 
     /// Starts the calls that were asked for, and forgets those that are over.

@@ -58,7 +58,8 @@ impl Simulation {
     /// Applies the rules to `conditions`: wishes, then masks, then the cap.
     pub(super) fn judge(&mut self, conditions: &Conditions) {
         let (wishes, rules) = (self.blended_wishes(conditions), &self.world.definition().rules);
-        let summoned = self.mix.summonses.iter().filter_map(|call| self.sound_of(call.species));
+        let summoned =
+            self.mix.summonses.iter().filter_map(|call| self.world.sound_of(call.species));
         let summoned = summoned.fold(0_u32, |bits, sound| bits | 1 << sound.index());
         let (cap, verdict) = (self.cap(), &mut self.verdict);
         verdict.playing.clear();

@@ -189,6 +189,13 @@ impl World {
         &self.0.fauna
     }
 
+    /// The sound that `species` is part of.
+    #[doc(hidden)]
+    pub fn sound_of(&self, species: SpeciesId) -> Option<SoundId> {
+        let name = self.0.fauna.species(species)?.sound();
+        BUILTIN_SOUNDS.iter().position(|&sound| sound == name).map(SoundId::from_index)
+    }
+
     pub(crate) fn definition(&self) -> &Definition {
         &self.0
     }

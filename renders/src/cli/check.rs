@@ -3,60 +3,25 @@
 use std::path::Path;
 
 use sereno_rules::internal::animals::Species;
-use sereno_rules::internal::reader::{Document, Value};
+use sereno_rules::internal::reader::Document;
 use sereno_rules::{Diagnostic, World};
 use sereno_synth::read_limited;
 
 use super::tell;
 use crate::error::Result;
 use crate::length::format_length;
-use crate::scene::{self, Scene};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    World,
-    Scene,
-    Species,
-}
-
-/// Whether `path` can be read and holds a scene. One with only keys that worlds share is a scene.
-pub fn is_scene_file(path: &Path) -> bool {
-    crate::scene::read_document(path).is_ok_and(|document| kind_of(&document) == Kind::Scene)
-}
-
-/// Tells a file's kind from the keys that only one kind has, so that a typo cannot hide it.
-pub(super) fn kind_of(document: &Document) -> Kind {
-    const SHARED_WITH_SCENES: [&str; 6] =
-        ["zone", "weather", "phase", "season", "sound", "shelter"];
-    let kind = document.read(|root| {
-        root.ignore_other_keys();
-        let has = |keys: &[&'static str]| keys.iter().any(|key| root.get(key).is_some());
-        let declares = |key: &&'static str| root.get(key).is_some_and(Value::is_table);
-        if has(&["extends", "without", "clock", "default_zone"])
-            || SHARED_WITH_SCENES.iter().any(declares)
-        {
-            Kind::World
-        } else if has(&["latin", "continents", "habitats"]) || (has(&["name"]) && has(&["sound"])) {
-            Kind::Species
-        } else if has(&["name"]) {
-            Kind::World
-        } else {
-            Kind::Scene
-        }
-    });
-    kind.unwrap_or(Kind::Scene)
-}
+use crate::scene::{self, FileKind, Scene};
 
 pub(super) fn run(path: &Path) -> Result<String> {
     let (name, bytes) = (path.to_string_lossy(), scene::read_file(path)?);
     let document = Document::parse(&name, &bytes)?;
-    let (kind, warnings) = match kind_of(&document) {
-        Kind::World => {
+    let (kind, warnings) = match FileKind::of(&document) {
+        FileKind::World => {
             let world = World::parse_with(&name, &bytes, |path| read_limited(Path::new(path)))?;
             ("world", world.warnings())
         }
-        Kind::Species => ("species", Species::parse(&name, &bytes)?.warnings().to_vec()),
-        Kind::Scene => {
+        FileKind::Species => ("species", Species::parse(&name, &bytes)?.warnings().to_vec()),
+        FileKind::Scene => {
             let (_, world) = scene::world_of(&document, path, &mut Vec::new())?;
             (
                 "scene",

@@ -8,7 +8,7 @@ use super::arguments::Forecast;
 use super::explain::simulation_at_start;
 use super::table::table;
 use super::{tell, to_json};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::scene::Time;
 
 const USUAL_COUNT: u32 = 12;
@@ -35,16 +35,41 @@ impl Forecast {
     pub fn run(self) -> Result<String> {
         let simulation = simulation_at_start(self.what)?;
         let (world, mut periods) = (simulation.world(), simulation.forecast());
+        refuse_two_of_a_kind(&self.next, "weather", |name| world.weather(name).ok())?;
+        refuse_two_of_a_kind(&self.next, "phase", |name| world.phase(name).ok())?;
+        refuse_two_of_a_kind(&self.next, "season", |name| world.season(name).ok())?;
         for name in &self.next {
             periods = narrow(periods, name, world)?;
         }
         let count = self.count.unwrap_or(if self.next.is_empty() { USUAL_COUNT } else { 1 });
-        let rows: Vec<_> = periods.take(count as usize).map(|period| row(&period, world)).collect();
+        // RFC 3339 ends with the year 9999.
+        let has_date = |period: &Period| {
+            !world.follows_utc()
+                || Time::from_seconds(world, period.start_seconds).check(world).is_ok()
+        };
+        let rows: Vec<_> = periods
+            .take_while(has_date)
+            .take(count as usize)
+            .map(|period| row(&period, world))
+            .collect();
         if rows.is_empty() {
             let zone = world.name(simulation.conditions().zone);
             tell(format_args!("no {} is in sight in {zone}", self.next.join(" with ")));
         }
         if self.json { to_json(&rows) } else { Ok(readable(&rows, world)) }
+    }
+}
+
+fn refuse_two_of_a_kind<I: Id>(
+    names: &[String],
+    kind: &str,
+    id_of: impl Fn(&str) -> Option<I>,
+) -> Result<()> {
+    let mut found = names.iter().filter_map(|name| Some((name, id_of(name)?)));
+    let Some((first, id)) = found.next() else { return Ok(()) };
+    match found.find(|(_, other)| *other != id) {
+        Some((second, _)) => refuse!("--next takes one {kind}, not both `{first}` and `{second}`"),
+        None => Ok(()),
     }
 }
 

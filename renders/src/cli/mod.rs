@@ -19,7 +19,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::{CommandFactory, Parser};
 use sereno_rules::World;
 
-pub use check::is_scene_file;
 pub(crate) use command_line::sound_arguments;
 pub use command_line::{parse_render_arguments, render_arguments, shell_command};
 

@@ -5,8 +5,8 @@ use sereno_rules::{SeasonId, WeatherId, World, ZoneId};
 
 use super::table::table;
 use super::to_json;
+use super::what::flagged_world;
 use crate::error::Result;
-use crate::scene::load_world;
 
 /// A JSON object whose keys keep the order of the world's file.
 struct Named<'a, T>(Vec<(&'a str, T)>);
@@ -18,7 +18,7 @@ impl<T: Serialize> Serialize for Named<'_, T> {
 }
 
 pub(super) fn run(world: Option<&str>, json: bool) -> Result<String> {
-    let world = &load_world(world, &mut Vec::new())?;
+    let world = &flagged_world(world, &mut Vec::new())?;
     let zones = world.ids::<ZoneId>().map(|zone| (world.name(zone), by_season(world, zone)));
     let zones = Named(zones.collect());
     if json {

@@ -7,7 +7,7 @@ use sereno_rules::internal::reader::Document;
 
 use super::arguments::What;
 use crate::error::{Result, refuse};
-use crate::scene::{self, Scene, Settings};
+use crate::scene::{self, FileKind, Scene, Settings};
 
 pub(super) struct Chosen {
     pub scene: Scene,
@@ -20,12 +20,15 @@ impl What {
     pub fn choose(self, seconds: Option<f64>) -> Result<Chosen> {
         let mut inputs = Vec::new();
         let (mut scene, world) = self.base(&mut inputs)?;
+        let source = scene.world.take();
         for line in &self.set {
-            let top = Scene::from_document(&setting(line)?, &world)?;
-            if top.world.is_some() {
-                refuse!("--set cannot choose the world; use --world");
-            }
-            scene.overlay(top);
+            scene.overlay_document(&setting(line)?, &world)?;
+        }
+        if std::mem::replace(&mut scene.world, source).is_some() {
+            refuse!("--set cannot choose the world; use --world");
+        }
+        if let Some(year) = self.at.filter(|at| world.follows_utc() && at.looks_like_a_year()) {
+            refuse!("--at needs a whole date, such as {year}-03-02");
         }
         let Self { place, at, weather, phase, season, sound, intensity, species, .. } = self;
         let (zone, indoors) = (place.zone, place.indoors.then_some(true));
@@ -46,7 +49,7 @@ impl What {
 
     fn base(&self, inputs: &mut Vec<PathBuf>) -> Result<(Scene, World)> {
         let flagged = self.place.world.clone();
-        let scene = match self.scene.as_deref().map(|path| (path, path.to_string_lossy())) {
+        let mut scene = match self.scene.as_deref().map(|path| (path, path.to_string_lossy())) {
             None => Scene::default(),
             Some((path, word)) => match Scene::builtin(&word) {
                 Err(_) if scene::looks_like_a_path(&word) => {
@@ -55,8 +58,20 @@ impl What {
                 builtin => builtin?,
             },
         };
-        let world = scene::load_world(flagged.as_deref(), inputs)?;
+        let world = flagged_world(flagged.as_deref(), inputs)?;
+        // A named scene's weather still means something in a world without its season.
+        scene.start.season.take_if(|season| world.season(season).is_err());
         Ok((Scene { world: flagged, ..scene }, world))
+    }
+}
+
+/// The world that `--world` means.
+pub(super) fn flagged_world(source: Option<&str>, inputs: &mut Vec<PathBuf>) -> Result<World> {
+    match (scene::load_world(source, inputs), source) {
+        (Err(_), Some(path)) if Path::new(path).is_file() && Scene::load(path).is_ok() => {
+            refuse!("{path} is a scene, not a world; give it without --world")
+        }
+        (world, _) => world,
     }
 }
 
@@ -67,11 +82,15 @@ fn from_file(
 ) -> Result<(Scene, World)> {
     inputs.push(path.to_owned());
     let document = scene::read_document(path)?;
-    if super::check::kind_of(&document) == super::check::Kind::World {
-        refuse!("{0} is a world, not a scene; use --world {0}", path.display());
+    match FileKind::of(&document) {
+        FileKind::World => refuse!("{0} is a world, not a scene; use --world {0}", path.display()),
+        FileKind::Species => {
+            refuse!("{} is a species; list it in a world's `species_files`", path.display())
+        }
+        FileKind::Scene => {}
     }
     let (source, world) = match flagged {
-        Some(source) => scene::load_world(Some(&source), inputs).map(|it| (Some(source), it))?,
+        Some(source) => flagged_world(Some(&source), inputs).map(|it| (Some(source), it))?,
         None => scene::world_of(&document, path, inputs)?,
     };
     Ok((Scene { world: source, ..Scene::from_document(&document, &world)? }, world))

@@ -85,6 +85,7 @@ impl Director {
         }
         if let Some(indoors) = settings.indoors {
             simulation.set_indoors(indoors, span.ease_seconds());
+            simulation.leave_shelter(span.ease_seconds());
         }
         if let Some(shelter) = &settings.shelter {
             simulation.set_shelter(shelter, 1.0, span.ease_seconds())?;
@@ -134,10 +135,16 @@ impl Director {
                 self.stated.weather = None;
                 simulation.release_weather(ease);
             }
-            ("season", _) => simulation.release_season(ease),
+            ("season", _) => {
+                self.stated.season = None;
+                simulation.release_season(ease);
+            }
             ("phase", _) => simulation.release_phase(ease),
             ("sound", _) => {
                 self.drop_backdrop(simulation, ease)?;
+                if self.stated.season.is_none() {
+                    simulation.release_season(ease);
+                }
                 if let Some(sound) = self.lone_sound.take() {
                     self.parts.release(simulation, sound)?;
                 }

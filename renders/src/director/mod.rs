@@ -12,7 +12,7 @@ use sereno_rules::internal::Hash;
 use sereno_rules::{Conditions, Simulation, SoundId};
 
 use crate::error::Result;
-use crate::scene::{Change, Scene, ScriptedCall, ScriptedStrike, Settings, sound_of};
+use crate::scene::{Change, Scene, ScriptedCall, ScriptedStrike, Settings};
 use parts::Parts;
 use ramp::{Ramp, Span};
 
@@ -178,7 +178,7 @@ impl Director {
                     place(strike.distance_m, strike.bearing_deg, UNPLACED_STRIKE_M);
                 simulation.strike(distance_m, bearing_deg);
             }
-            Cue::Call(call) if may_play(sound_of(world.species(&call.species)?, &world)) => {
+            Cue::Call(call) if may_play(world.sound_of(world.species(&call.species)?)) => {
                 let (distance_m, bearing_deg) =
                     place(call.distance_m, call.bearing_deg, UNPLACED_CALL_M);
                 simulation.call(&call.species, distance_m, bearing_deg)?;

@@ -19,8 +19,11 @@ pub(crate) struct Levels {
 
 impl fmt::Display for Levels {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lufs = self.lufs.unwrap_or(f64::NEG_INFINITY);
-        write!(formatter, "{lufs:.1} LUFS, peak {:.1} dBTP", self.true_peak_db)
+        let loudness = match self.lufs {
+            Some(lufs) => format!("{lufs:.1} LUFS"),
+            None => "too short or quiet for LUFS".into(),
+        };
+        write!(formatter, "{loudness}, peak {:.1} dBTP", self.true_peak_db)
     }
 }
 

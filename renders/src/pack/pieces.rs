@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::meter::{Meter, gain_of_db};
 use crate::output::file_stem;
 use crate::render::{Chunk, Pace, Performance, Shape, Take};
-use crate::scene::{Scene, ScriptedCall, ScriptedStrike, sound_of};
+use crate::scene::{Scene, ScriptedCall, ScriptedStrike};
 
 /// Rain has its three grades and a step under each; wind runs from a breeze to a blizzard.
 const LOOPS: [(&str, &[f32]); 5] = [
@@ -45,7 +45,7 @@ pub(super) fn zone_of(studio: &Studio<'_>) -> Result<ZoneId> {
 }
 
 fn sound_name(species: SpeciesId, world: &World) -> &str {
-    sound_of(species, world).map_or("", |sound| world.name(sound))
+    world.sound_of(species).map_or("", |sound| world.name(sound))
 }
 
 pub(super) fn list(studio: &Studio<'_>, shots: u32) -> Result<Vec<Piece>> {

@@ -1,5 +1,6 @@
 //! Scenes: a world, a moment, and what a designer directs from then on.
 
+mod kind;
 mod read;
 mod settings;
 mod time;
@@ -7,11 +8,12 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
-use sereno_rules::internal::reader::{Document, same_name, unknown_name};
+use sereno_rules::internal::reader::{Document, Value, same_name, unknown_name};
 use sereno_rules::{Diagnostic, World};
 use sereno_synth::read_limited;
 
-pub(crate) use read::sound_of;
+pub(crate) use kind::FileKind;
+pub use kind::is_scene_file;
 pub use settings::{Change, ScriptedCall, ScriptedStrike, Settings, SoundSettings};
 pub use time::Time;
 pub(crate) use time::utc_now_seconds;
@@ -83,6 +85,16 @@ impl Scene {
         Ok(document.read(|root| read::scene(root, world))?)
     }
 
+    /// Lays the keys of `document` over it. They are checked as a whole only later.
+    pub(crate) fn overlay_document(&mut self, document: &Document, world: &World) -> Result<()> {
+        let (top, opening_strike) = document.read(|root| {
+            (read::layer(root, world), root.get("opening_strike").and_then(Value::bool))
+        })?;
+        self.opening_strike = opening_strike.unwrap_or(self.opening_strike);
+        self.overlay(top);
+        Ok(())
+    }
+
     /// Reads the scene file at `path`, and the world that it names.
     ///
     /// # Errors
@@ -144,10 +156,10 @@ impl Scene {
 
     /// Lays `top` over it, as flags are laid over a scene.
     pub(crate) fn overlay(&mut self, top: Self) {
+        self.world = top.world.or(self.world.take());
         self.at = top.at.or(self.at);
         self.seed = top.seed.or(self.seed);
         self.seconds = top.seconds.or(self.seconds);
-        self.opening_strike |= top.opening_strike;
         self.start.overlay(top.start);
         self.changes.extend(top.changes);
         self.strikes.extend(top.strikes);

@@ -29,11 +29,25 @@ const USUAL_NUMBERS: [&str; 12] = [
 ];
 
 pub(super) fn scene(root: &Table<'_>, world: &World) -> Scene {
+    let scene = layer(root, world);
+    // A change may set the intensity of a lone sound that was chosen before it.
+    let all = || std::iter::once(&scene.start).chain(scene.changes.iter().map(|it| &it.settings));
+    if all().any(|it| it.intensity.is_some()) && all().all(|it| it.sound.is_none()) {
+        let place = root.get("intensity").unwrap_or(root.value());
+        if place.file_is_clean() {
+            place.error("`intensity` is that of one sound alone, so it needs `sound` too");
+        }
+    }
+    scene
+}
+
+/// A part of a scene, which may lean on what other parts say.
+pub(super) fn layer(root: &Table<'_>, world: &World) -> Scene {
     if root.value().named(MAX_KEYS).is_empty() && root.value().file_is_clean() {
         root.value().error("the file is empty");
     }
     let tables = |key| root.list(key, MAX_SCRIPTED).into_iter().filter_map(Value::table);
-    let scene = Scene {
+    Scene {
         world: root.get("world").and_then(Value::text).map(str::to_owned),
         at: root.get("at").and_then(|value| time(value, world)),
         seed: root.get("seed").and_then(Value::seed),
@@ -46,16 +60,7 @@ pub(super) fn scene(root: &Table<'_>, world: &World) -> Scene {
         changes: tables("change").map(|table| change(&table, world)).collect(),
         strikes: tables("strike").map(|table| strike(&table)).collect(),
         calls: tables("call").map(|table| call(&table, world)).collect(),
-    };
-    // A change may set the intensity of a lone sound that was chosen before it.
-    let all = || std::iter::once(&scene.start).chain(scene.changes.iter().map(|it| &it.settings));
-    if all().any(|it| it.intensity.is_some()) && all().all(|it| it.sound.is_none()) {
-        let place = root.get("intensity").unwrap_or(root.value());
-        if place.file_is_clean() {
-            place.error("`intensity` is that of one sound alone, so it needs `sound` too");
-        }
     }
-    scene
 }
 
 fn length(value: Value<'_>) -> Option<f64> {
@@ -127,7 +132,7 @@ fn settings(table: &Table<'_>, world: &World) -> Settings {
     let switch = |key| table.get(key).and_then(Value::bool);
     let stated = table.get("sound").and_then(|value| id(value, world, World::sound));
     let species = species_of(table, stated, world);
-    let sound = stated.or_else(|| sound_of(species?, world));
+    let sound = stated.or_else(|| world.sound_of(species?));
     let cap = table.get("cap").and_then(|value| value.integer(1..=MAX_SOUNDS as i64));
     let named = |value| sound_settings(value, world);
     Settings {
@@ -154,15 +159,11 @@ fn settings(table: &Table<'_>, world: &World) -> Settings {
     }
 }
 
-pub(crate) fn sound_of(species: SpeciesId, world: &World) -> Option<SoundId> {
-    world.sound(world.fauna().species(species)?.sound()).ok()
-}
-
 /// The table's species, which must be one that `sound` has.
 fn species_of(table: &Table<'_>, sound: Option<SoundId>, world: &World) -> Option<SpeciesId> {
     let value = table.get("species")?;
     let species = id(value, world, World::species)?;
-    match sound.zip(sound_of(species, world)) {
+    match sound.zip(world.sound_of(species)) {
         Some((stated, own)) if stated != own => {
             let (species, own, stated) = (world.name(species), world.name(own), world.name(stated));
             value.fail(format!("the species `{species}` belongs to `{own}`, not to `{stated}`"))

@@ -56,9 +56,14 @@ impl Time {
         Self(Form::Utc(to_milliseconds(seconds)))
     }
 
+    /// Whether it was written as a bare number such as `2027`, which counts seconds.
+    pub(crate) fn looks_like_a_year(self) -> bool {
+        matches!(self.0, Form::Seconds(it) if it.fract() == 0.0 && (1900.0..=9999.0).contains(&it))
+    }
+
     pub(crate) fn check(self, world: &World) -> Result<Self> {
         if !SECONDS.contains(&self.seconds_in(world)) {
-            refuse!("the time {self} lies outside the years 0 to 9999");
+            refuse!("the time lies outside the years 0 to 9999");
         }
         Ok(self)
     }

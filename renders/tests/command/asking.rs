@@ -116,6 +116,44 @@ fn a_search_finds_the_first_match_of_the_full_forecast() {
 }
 
 #[test]
+fn a_search_keeps_to_every_name_that_it_is_given() {
+    let workshop = Workshop::new();
+    let found = workshop.json("forecast --world fjords --next wet,cold --count 5 --json");
+    assert_eq!(found.as_array().unwrap().len(), 5);
+    for period in found.as_array().unwrap() {
+        assert_eq!(period["tags"], json!(["bad", "wet", "cold"]));
+    }
+    assert!(workshop.refusal("forecast --next storm,rain").contains("takes one weather"));
+    assert!(workshop.refusal("forecast --next day,fog,night").contains("takes one phase"));
+}
+
+#[test]
+fn a_forecast_ends_with_the_last_date_that_can_be_written() {
+    let periods = Workshop::new().json("forecast --at 9999-12-31T23:30:00Z --json");
+    assert_eq!(periods.as_array().unwrap().len(), 2);
+    assert_eq!(periods[1]["start"], "9999-12-31T23:45:00Z");
+}
+
+#[test]
+fn every_named_scene_suits_every_built_in_world() {
+    let workshop = Workshop::new();
+    for scene in sereno::Scene::builtin_names() {
+        let weather = sereno::Scene::builtin(scene).unwrap().start.weather;
+        for world in sereno::World::builtin_names() {
+            let told = workshop.json(&format!("explain {scene} --world {world} --json"));
+            assert_eq!(told["weather"].as_str(), weather.as_deref(), "{scene} in {world}");
+        }
+    }
+}
+
+#[test]
+fn no_season_can_take_the_key_of_the_base_odds() {
+    let workshop = Workshop::new();
+    workshop.write("a.toml", "extends = 'earth'\n[season.base]");
+    assert!(workshop.refusal("odds --world a.toml").contains("a.toml:2: `base` stands for"));
+}
+
+#[test]
 fn odds_give_each_zone_and_season_probabilities_that_add_up_to_one() {
     let odds = Workshop::new().json("odds --json");
     assert!((number(&odds["guzria"]["base"]["cloudy"]) - 0.4).abs() < 1e-6);

@@ -11,6 +11,8 @@ fn each_mistake_is_named_once_and_leaves_every_file_as_it_was() {
         ("empty.toml", "# nothing yet"),
         ("key.toml", "seconds = 1\nwether = 'rain'"),
         ("nan.toml", "[[change]]\nafter = nan"),
+        ("owl.toml", "name = 'Owl'\nsound = 'owl'"),
+        ("table.toml", "weather = 'rain'\n[sound.birds]\nlevel = 1"),
         ("world.toml", "extends = 'earth'"),
     ];
     files.iter().for_each(|(name, contents)| workshop.write(name, contents));
@@ -19,6 +21,12 @@ fn each_mistake_is_named_once_and_leaves_every_file_as_it_was() {
         ("missing.toml -o a.wav", "cannot read missing.toml"),
         ("empty.toml -o a.wav", "the file is empty"),
         ("world.toml -o a.wav", "use --world world.toml"),
+        ("--world changes.toml -o a.wav", "is a scene, not a world"),
+        ("owl.toml -o a.wav", "is a species"),
+        ("table.toml -o a.wav", "table.toml:2: `sound` must be"),
+        ("--set world=earth -o a.wav", "use --world"),
+        ("--set intensity=0.5 -o a.wav", "needs `sound`"),
+        ("--at 2027 -o a.wav", "such as 2027-03-02"),
         ("--world eart -o a.wav", "did you mean `earth`?"),
         ("--zone guzira -o a.wav", "unknown zone `guzira`; did you mean `guzria`?"),
         ("key.toml -o a.wav", "key.toml:2: unknown key `wether`; did you mean `weather`?"),

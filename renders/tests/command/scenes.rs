@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sereno::internal::{parse_render_arguments, render_arguments, shell_command};
-use sereno::{RenderOptions, Scene, World};
+use sereno::{Director, RenderOptions, Scene, World};
+use sereno_rules::{Conditions, Simulation};
 
 use crate::workshop::{SERENO, Workshop, number, rms_db};
 
@@ -205,6 +206,53 @@ fn the_command_for_a_scene_writes_the_same_bytes_as_the_library() {
     assert!(workshop.read("it's a.flac") == by_library);
     let (parsed_scene, _, parsed_options) = parse_render_arguments(&arguments).unwrap();
     assert_eq!((parsed_scene, parsed_options), (scene, options));
+}
+
+/// The conditions two seconds into a scene.
+fn conditions_later(text: &str) -> Conditions {
+    let mut simulation = Simulation::new(World::default());
+    let scene = Scene::parse("a.toml", text, simulation.world()).unwrap();
+    let mut director = Director::new(&scene, &mut simulation).unwrap();
+    for seconds in [0.0, 1.0, 2.0] {
+        let (world_seconds, real_seconds) = director.advance(&mut simulation, seconds).unwrap();
+        simulation.update(world_seconds, real_seconds);
+    }
+    *simulation.conditions()
+}
+
+#[test]
+fn going_in_or_out_leaves_a_named_shelter() {
+    let shelter = |indoors| {
+        let change = format!("change = {{ after = 1, indoors = {indoors} }}");
+        conditions_later(&format!("shelter = 'canopy'\n{change}")).shelter
+    };
+    assert_eq!((shelter(false), shelter(true)), (None, World::default().shelter("house").ok()));
+}
+
+#[test]
+fn releasing_a_lone_sound_gives_back_the_season_that_it_borrowed() {
+    let season = |lines: &str| conditions_later(&format!("at = 2026-03-02\n{lines}")).season;
+    let released = "sound = 'leaves'\nchange = { after = 1, release = 'sound' }";
+    assert_ne!(season("sound = 'leaves'"), season(""));
+    assert_eq!(season(released), season(""));
+    assert_eq!(season(&format!("season = 'winter'\n{released}")), season("season = 'winter'"));
+}
+
+#[test]
+fn set_overrides_the_scene_and_may_lean_on_other_flags() {
+    let scene_of = |flags: &str| {
+        let words = format!("render -o a.wav {flags}");
+        parse_render_arguments(&words.split(' ').map(String::from).collect::<Vec<_>>()).unwrap().0
+    };
+    assert!(scene_of("storm --set cap=2").opening_strike);
+    assert!(!scene_of("storm --set opening_strike=false").opening_strike);
+    let numbers = scene_of("--set hour=3 --set day_progress=0.5").start.numbers;
+    assert_eq!(numbers.into_keys().collect::<Vec<_>>(), ["day_progress"]);
+
+    let scene = scene_of("--sound rain --set change={after=1,intensity=1}");
+    assert_eq!(scene.changes[0].settings.intensity, Some(1.0));
+    let arguments = render_arguments(&scene, &RenderOptions::new("a.wav"));
+    assert_eq!(parse_render_arguments(&arguments).unwrap().0, scene);
 }
 
 #[test]
