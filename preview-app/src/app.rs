@@ -41,11 +41,15 @@ impl Preview {
         session.tick(utc_seconds());
         let preferences = storage.and_then(|storage| eframe::get_value(storage, PREFERENCES_KEY));
         let drafts = storage.and_then(|storage| eframe::get_value(storage, DRAFTS_KEY));
-        let window = Window::new(context, preferences.unwrap_or_default(), drafts.unwrap_or_default());
+        let window =
+            Window::new(context, preferences.unwrap_or_default(), drafts.unwrap_or_default());
         Ok((Self { session, window, utc_seconds: Box::new(utc_seconds) }, renderer))
     }
 
-    pub(crate) fn on_speakers(creation: &CreationContext, file: Option<&str>) -> Result<Self, String> {
+    pub(crate) fn on_speakers(
+        creation: &CreationContext,
+        file: Option<&str>,
+    ) -> Result<Self, String> {
         let now = || SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
         let (mut app, renderer) = Self::new(&creation.egui_ctx, creation.storage, file, now)?;
         app.window.play(renderer);

@@ -22,6 +22,8 @@ pub fn run(file: Option<&str>) -> Result<(), String> {
     let viewport = ViewportBuilder::default().with_inner_size([1280.0, 800.0]);
     let viewport = viewport.with_min_inner_size(SMALLEST_SIZE).with_title("Sereno");
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let create: eframe::AppCreator = Box::new(|creation| Ok(Box::new(Preview::on_speakers(creation, file)?)));
-    eframe::run_native("sereno-preview", options, create).map_err(|cause| format!("cannot open a window: {cause}"))
+    let create: eframe::AppCreator =
+        Box::new(|creation| Ok(Box::new(Preview::on_speakers(creation, file)?)));
+    eframe::run_native("sereno-preview", options, create)
+        .map_err(|cause| format!("cannot open a window: {cause}"))
 }

@@ -1,5 +1,6 @@
 //! The `sereno-preview` command.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 const USAGE: &str = "Hear, understand and shape a Sereno world.
@@ -8,11 +9,18 @@ Usage: sereno-preview [FILE]
 
 FILE is a world file, a scene file, or the name of a built-in world or scene.";
 
+fn print(text: &str) -> Result<(), String> {
+    writeln!(std::io::stdout(), "{text}").map_err(|cause| cause.to_string())
+}
+
 fn main() -> ExitCode {
-    let arguments: Result<Vec<_>, _> = std::env::args_os().skip(1).map(|word| word.into_string()).collect();
+    let arguments: Result<Vec<_>, _> =
+        std::env::args_os().skip(1).map(|word| word.into_string()).collect();
     let result = match arguments.as_deref() {
-        Ok([flag]) if flag == "--help" || flag == "-h" => Ok(println!("{USAGE}")),
-        Ok([flag]) if flag == "--version" || flag == "-V" => Ok(println!("sereno-preview {}", env!("CARGO_PKG_VERSION"))),
+        Ok([flag]) if flag == "--help" || flag == "-h" => print(USAGE),
+        Ok([flag]) if flag == "--version" || flag == "-V" => {
+            print(concat!("sereno-preview ", env!("CARGO_PKG_VERSION")))
+        }
         Ok([]) => sereno_preview::run(None),
         Ok([file]) if !file.starts_with('-') => sereno_preview::run(Some(file)),
         Ok(_) => Err(format!("expected at most one FILE\n\n{USAGE}")),

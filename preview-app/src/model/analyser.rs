@@ -46,13 +46,17 @@ impl Analyser {
     pub fn new(rate_hz: u32) -> Self {
         let fft = RealFftPlanner::new().plan_fft_forward(WINDOW_FRAMES);
         // Scaled so that a full-scale sine reads 0 dB.
-        let hann = |at| (2.0 - 2.0 * (TAU * at as f32 / WINDOW_FRAMES as f32).cos()) / WINDOW_FRAMES as f32;
+        let hann = |at| {
+            (2.0 - 2.0 * (TAU * at as f32 / WINDOW_FRAMES as f32).cos()) / WINDOW_FRAMES as f32
+        };
         let edge_hz = |band| LOWEST_HZ * (HIGHEST_HZ / LOWEST_HZ).powf(band as f32 / BANDS as f32);
         Self {
             rate_hz,
             window: (0..WINDOW_FRAMES).map(hann).collect(),
             spectrum: fft.make_output_vec(),
-            edges: (0..=BANDS).map(|band| edge_hz(band) * WINDOW_FRAMES as f32 / rate_hz as f32).collect(),
+            edges: (0..=BANDS)
+                .map(|band| edge_hz(band) * WINDOW_FRAMES as f32 / rate_hz as f32)
+                .collect(),
             fft,
             recent: Vec::new(),
             columns: VecDeque::new(),
@@ -88,7 +92,8 @@ impl Analyser {
         std::array::from_fn(|band| {
             let (low, high) = (self.edges[band], self.edges[band + 1]);
             // A band that is narrower than a bin lies between two.
-            let between = power(low as usize) * (1.0 - low.fract()) + power(low as usize + 1) * low.fract();
+            let between =
+                power(low as usize) * (1.0 - low.fract()) + power(low as usize + 1) * low.fract();
             let within = (low.ceil() as usize..high.ceil() as usize).map(power);
             10.0 * within.fold(between, f32::max).log10()
         })
@@ -126,7 +131,8 @@ mod tests {
     fn a_tone_reads_its_own_pitch_peak_and_loudness_at_any_rate() {
         let mut analyser = Analyser::new(48_000);
         for rate_hz in [48_000, 16_000] {
-            let tone = |frame| [0.1 * (TAU * (frame * 1000 % rate_hz) as f32 / rate_hz as f32).sin(); 2];
+            let tone =
+                |frame| [0.1 * (TAU * (frame * 1000 % rate_hz) as f32 / rate_hz as f32).sin(); 2];
             analyser.add(&(0..3 * rate_hz).map(tone).collect::<Vec<_>>(), rate_hz);
 
             let column = analyser.take_columns().last().unwrap();

@@ -19,8 +19,10 @@ pub fn length_seconds(scene: &Scene) -> f64 {
 
 /// Each cue and its time.
 pub fn cues(scene: &Scene) -> impl Iterator<Item = (Cue, f64)> {
-    let changes = scene.changes.iter().enumerate().map(|(at, it)| (Cue::Change(at), it.after_seconds));
-    let strikes = scene.strikes.iter().enumerate().map(|(at, it)| (Cue::Strike(at), it.after_seconds));
+    let changes =
+        scene.changes.iter().enumerate().map(|(at, it)| (Cue::Change(at), it.after_seconds));
+    let strikes =
+        scene.strikes.iter().enumerate().map(|(at, it)| (Cue::Strike(at), it.after_seconds));
     let calls = scene.calls.iter().enumerate().map(|(at, it)| (Cue::Call(at), it.after_seconds));
     changes.chain(strikes).chain(calls)
 }
@@ -63,7 +65,8 @@ impl Cue {
                 let names = [&to.weather, &to.phase, &to.season, &to.zone, &to.shelter, &to.sound];
                 let door = to.indoors.map(|indoors| if indoors { "indoors" } else { "outdoors" });
                 let others = to.numbers.keys().chain(to.sounds.keys());
-                let words = names.into_iter().flatten().chain(others).map(String::as_str).chain(door);
+                let words =
+                    names.into_iter().flatten().chain(others).map(String::as_str).chain(door);
                 let words: Vec<&str> = words.collect();
                 if words.is_empty() { "change".to_owned() } else { words.join(", ") }
             }

@@ -32,7 +32,11 @@ pub fn assign(text: &str, assignments: Vec<Assignment>) -> Result<String, String
     }
     let written = document.to_string();
     let has_windows_breaks = text.contains("\r\n");
-    Ok(if has_windows_breaks { written.replace("\r\n", "\n").replace('\n', "\r\n") } else { written })
+    Ok(if has_windows_breaks {
+        written.replace("\r\n", "\n").replace('\n', "\r\n")
+    } else {
+        written
+    })
 }
 
 /// `theirs`, with each value that `mine` changed in `base`.
@@ -58,7 +62,8 @@ fn differences(
         if let Some(table) = item.as_table_like() {
             differences(earlier.and_then(Item::as_table_like), table, &path, found);
         } else if let Some(value) = item.as_value().map(bare)
-            && earlier.and_then(Item::as_value).map(|it| bare(it).to_string()) != Some(value.to_string())
+            && earlier.and_then(Item::as_value).map(|it| bare(it).to_string())
+                != Some(value.to_string())
         {
             found.push(Assignment::new(&path, value));
         }
@@ -74,7 +79,8 @@ fn set(table: &mut dyn TableLike, keys: &[String], mut value: Value, header_dept
         let mut header = Table::new();
         header.set_implicit(true);
         let has_header = header_depth > 0 && !deeper.is_empty();
-        table.insert(&key, if has_header { Item::Table(header) } else { InlineTable::new().into() });
+        table
+            .insert(&key, if has_header { Item::Table(header) } else { InlineTable::new().into() });
     }
     let Some(item) = table.get_mut(&key) else { return };
     let decor = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
@@ -142,7 +148,10 @@ mod tests {
     fn a_list_keeps_its_other_names_when_one_is_changed() {
         let text = "[sound.rain]\nmasks = [\"birds\", \"owl\"] # hush\n";
         let written = with(text, &["sound", "rain", "masks", "birds", "amount"], 0.5);
-        assert_eq!(written, "[sound.rain]\nmasks = { birds = { amount = 0.5 }, owl = true } # hush\n");
+        assert_eq!(
+            written,
+            "[sound.rain]\nmasks = { birds = { amount = 0.5 }, owl = true } # hush\n"
+        );
     }
 
     #[test]

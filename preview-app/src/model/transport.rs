@@ -49,6 +49,7 @@ impl Transport {
     /// Runs on from `seconds` with both clocks as one, as they are in a render.
     pub fn start_at(&mut self, seconds: f64) {
         let real_offset_seconds = seconds - self.utc_seconds;
-        *self = Self { world_seconds: seconds, real_offset_seconds, ..Self::live(self.utc_seconds) };
+        *self =
+            Self { world_seconds: seconds, real_offset_seconds, ..Self::live(self.utc_seconds) };
     }
 }

@@ -33,9 +33,13 @@ impl Tweak {
             Self::Mask(sound, victim, _) | Self::MaskAbove(sound, victim, ..) => {
                 format!("{} masking {}", world.name(sound), world.name(victim))
             }
-            Self::Odds(zone, weather, _) => format!("{} in {}", world.name(weather), world.name(zone)),
+            Self::Odds(zone, weather, _) => {
+                format!("{} in {}", world.name(weather), world.name(zone))
+            }
             Self::Surface(zone, ..) => format!("surfaces of {}", world.name(zone)),
-            Self::Animal(zone, species, _) => format!("{} in {}", world.name(species), world.name(zone)),
+            Self::Animal(zone, species, _) => {
+                format!("{} in {}", world.name(species), world.name(zone))
+            }
             Self::Pitch(species, _) => format!("pitch of {}", world.name(species)),
             Self::Pace(species, _) => format!("pace of {}", world.name(species)),
         }
@@ -46,7 +50,9 @@ impl Tweak {
         match self {
             Self::Cap(cap) => set(&["cap"], number(cap as f32)),
             Self::Level(sound, level) => set(&["sound", world.name(sound), "level"], number(level)),
-            Self::Priority(sound, rank) => set(&["sound", world.name(sound), "priority"], number(rank)),
+            Self::Priority(sound, rank) => {
+                set(&["sound", world.name(sound), "priority"], number(rank))
+            }
             Self::Mask(sound, victim, amount) => {
                 let keys = ["sound", world.name(sound), "masks", world.name(victim), "amount"];
                 let is_plain = world.mask(sound, victim).is_none_or(|mask| mask.is_plain());
@@ -56,7 +62,8 @@ impl Tweak {
                 }
             }
             Self::MaskAbove(sound, victim, measure, above) => {
-                let table = |key: &str, value: Value| Value::from(InlineTable::from_iter([(key, value)]));
+                let table =
+                    |key: &str, value: Value| Value::from(InlineTable::from_iter([(key, value)]));
                 let test = table(world.name(measure), table("above", number(above)));
                 let keys = ["sound", world.name(sound), "masks", world.name(victim), "when"];
                 set(&keys, if above > 0.0 { test } else { true.into() })
@@ -66,7 +73,8 @@ impl Tweak {
             }
             Self::Surface(zone, surface, share) => {
                 let earlier = world.surface_shares(zone);
-                let shares = make_room(earlier, surface, share).into_iter().zip(earlier).zip(SURFACE_NAMES);
+                let shares =
+                    make_room(earlier, surface, share).into_iter().zip(earlier).zip(SURFACE_NAMES);
                 let present = shares.filter(|((share, earlier), _)| share + earlier > 0.0);
                 let keys = |name| ["zone", world.name(zone), "surfaces", name];
                 present.flat_map(|((share, _), name)| set(&keys(name), number(share))).collect()
@@ -74,8 +82,12 @@ impl Tweak {
             Self::Animal(zone, species, weight) => {
                 set(&["zone", world.name(zone), "animals", world.name(species)], number(weight))
             }
-            Self::Pitch(species, ratio) => set(&["species", world.name(species), "pitch"], number(ratio)),
-            Self::Pace(species, ratio) => set(&["species", world.name(species), "pace"], number(ratio)),
+            Self::Pitch(species, ratio) => {
+                set(&["species", world.name(species), "pitch"], number(ratio))
+            }
+            Self::Pace(species, ratio) => {
+                set(&["species", world.name(species), "pace"], number(ratio))
+            }
         }
     }
 
@@ -85,11 +97,14 @@ impl Tweak {
         match self {
             Self::Animal(zone, edited, _) => {
                 let weight = |world: &World, species| world.fauna().weight_in(zone, species);
-                let others = before.ids().filter(|&it| it != edited && weight(before, it) != weight(after, it));
+                let others = before
+                    .ids()
+                    .filter(|&it| it != edited && weight(before, it) != weight(after, it));
                 others.map(|species| Self::Animal(zone, species, weight(before, species))).collect()
             }
             Self::Mask(sound, edited, _) | Self::MaskAbove(sound, edited, ..) => {
-                let is_new = |it| before.mask(sound, it).is_none() && after.mask(sound, it).is_some();
+                let is_new =
+                    |it| before.mask(sound, it).is_none() && after.mask(sound, it).is_some();
                 let others = before.ids().filter(|&it| it != edited && is_new(it));
                 others.map(|victim| Self::Mask(sound, victim, 0.0)).collect()
             }

@@ -50,7 +50,8 @@ impl Origin {
         let text = match self {
             Self::Builtin(_) => World::builtin_source(&name).map(str::to_owned),
             Self::File(path) => {
-                let bytes = files.read(path).map_err(|cause| format!("cannot read {name}: {cause}"))?;
+                let bytes =
+                    files.read(path).map_err(|cause| format!("cannot read {name}: {cause}"))?;
                 decode(&name, &bytes).map(|text| text.to_string())
             }
         };
@@ -102,6 +103,10 @@ impl WorldFile {
 
     pub fn text(&self) -> &str {
         &self.edited.text
+    }
+
+    pub fn saved_text(&self) -> &str {
+        &self.saved.text
     }
 
     pub fn edited(&self) -> &World {
@@ -176,12 +181,14 @@ impl WorldFile {
         let is_behind = self.fault.is_some() || self.has_rival() || self.files.is_stale();
         if origin == self.origin && is_behind && path.exists() {
             let name = origin.label();
-            return Err(format!("{name} was changed outside: settle that first, or use Save world as"));
+            return Err(format!(
+                "{name} was changed outside: settle that first, or use Save world as"
+            ));
         }
         let mut files = Snapshot::default();
-        let saved = origin.compile(self.edited.text.clone(), &mut files).map_err(|fault| {
-            format!("not saved, since it would not load from there: {fault}")
-        })?;
+        let saved = origin
+            .compile(self.edited.text.clone(), &mut files)
+            .map_err(|fault| format!("not saved, since it would not load from there: {fault}"))?;
         if files.paths().any(|part| Some(part) == origin.path()) {
             return Err(format!("not saved: the world is built on {}", origin.label()));
         }

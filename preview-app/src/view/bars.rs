@@ -17,24 +17,40 @@ impl Window {
             ui.add_space(4.0);
             self.show_menus(ui);
             ui.separator();
-            for (command, name) in [(Command::Undo, session.undo_name()), (Command::Redo, session.redo_name())] {
+            for (command, name) in
+                [(Command::Undo, session.undo_name()), (Command::Redo, session.redo_name())]
+            {
                 let (label, shortcut, _) = command.about();
-                let tip = format!("{label} {} ({})", name.unwrap_or_default(), ui.ctx().format_shortcut(&shortcut));
+                let tip = format!(
+                    "{label} {} ({})",
+                    name.unwrap_or_default(),
+                    ui.ctx().format_shortcut(&shortcut)
+                );
                 if ui.add_enabled(name.is_some(), Button::new(label)).on_hover_text(tip).clicked() {
                     self.commands.push(command);
                 }
             }
             let is_unsaved = session.file().is_unsaved();
-            let compare = ui.add_enabled(is_unsaved, widgets::toggle(session.hears_saved(), Command::Compare.about().0));
+            let compare = ui.add_enabled(
+                is_unsaved,
+                widgets::toggle(session.hears_saved(), Command::Compare.about().0),
+            );
             if compare.on_hover_text(Command::Compare.tip(ui.ctx())).clicked() {
                 self.commands.push(Command::Compare);
             }
-            if is_unsaved && ui.add(widgets::primary("Save")).on_hover_text(Command::Save.tip(ui.ctx())).clicked() {
+            if is_unsaved
+                && ui
+                    .add(widgets::primary("Save"))
+                    .on_hover_text(Command::Save.tip(ui.ctx()))
+                    .clicked()
+            {
                 self.commands.push(Command::Save);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.device.show(ui, &mut self.preferences.device);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.show_news(ui, session));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    self.show_news(ui, session)
+                });
             });
         });
     }
@@ -55,7 +71,10 @@ impl Window {
 
     fn show_news(&self, ui: &mut Ui, session: &Session) {
         let now = session.transport().utc_seconds();
-        let notice = session.notice.as_ref().filter(|it| !it.is_error && now - it.utc_seconds < NOTICE_SECONDS);
+        let notice = session
+            .notice
+            .as_ref()
+            .filter(|it| !it.is_error && now - it.utc_seconds < NOTICE_SECONDS);
         let text = match (self.export.done_share(), notice) {
             (Some(share), _) => RichText::new(format!("Exporting, {:.0}%", share * 100.0)),
             (None, Some(notice)) => RichText::new(&notice.text).color(theme::GOOD),
@@ -67,13 +86,22 @@ impl Window {
 
     pub(super) fn show_banners(&mut self, ui: &mut Ui, session: &mut Session) {
         if let Some(fault) = session.fault() {
-            let text = format!("{fault}\nThe last good world plays on. Mend the file and it loads by itself.");
+            let text = format!(
+                "{fault}\nThe last good world plays on. Mend the file and it loads by itself."
+            );
             let choices: &[&str] = if session.is_waiting_to_open() { &["Give up"] } else { &[] };
-            banner(ui, theme::BAD, &text, choices).map(|_| session.give_up_opening());
+            if banner(ui, theme::BAD, &text, choices).is_some() {
+                session.give_up_opening();
+            }
         }
         if session.file().has_rival() {
-            let text = format!("{} changed on disk while you had unsaved edits.", session.file().origin().label());
-            if let Some(choice) = banner(ui, theme::LANTERN, &text, &["Keep both", "Keep mine", "Take the file's"]) {
+            let text = format!(
+                "{} changed on disk while you had unsaved edits.",
+                session.file().origin().label()
+            );
+            if let Some(choice) =
+                banner(ui, theme::LANTERN, &text, &["Keep both", "Keep mine", "Take the file's"])
+            {
                 session.settle([Settlement::Both, Settlement::Mine, Settlement::Theirs][choice]);
             }
         }
@@ -95,14 +123,16 @@ impl Window {
 
 /// Gives which of the `choices` was clicked.
 fn banner(ui: &mut Ui, color: Color32, text: &str, choices: &[&str]) -> Option<usize> {
-    let frame = Frame::new().fill(color.gamma_multiply(0.14)).stroke((1.0, color.gamma_multiply(0.5)));
+    let frame =
+        Frame::new().fill(color.gamma_multiply(0.14)).stroke((1.0, color.gamma_multiply(0.5)));
     let mut clicked = None;
     frame.corner_radius(theme::ROUNDING).inner_margin(6).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             for (index, choice) in choices.iter().enumerate().rev() {
                 clicked = ui.button(*choice).clicked().then_some(index).or(clicked);
             }
-            let area = ScrollArea::vertical().id_salt(choices).max_height(66.0).auto_shrink([false, true]);
+            let area =
+                ScrollArea::vertical().id_salt(choices).max_height(66.0).auto_shrink([false, true]);
             area.show(ui, |ui| {
                 ui.vertical(|ui| {
                     ui.add_space(3.0);

@@ -18,10 +18,18 @@ const UNCHANGED: &str = "unchanged";
 /// A field for a length of time, which takes `90`, `10m` or `1h30m`.
 pub fn length_field(ui: &mut Ui, name: &str, seconds: &mut f64, shortest_seconds: f64) -> bool {
     let speed = (*seconds / 100.0).max(0.1);
-    let field = DragValue::new(seconds).range(shortest_seconds..=LONGEST_SECONDS).speed(speed).max_decimals(1);
+    let field = DragValue::new(seconds)
+        .range(shortest_seconds..=LONGEST_SECONDS)
+        .speed(speed)
+        .max_decimals(1);
     let field = field.clamp_existing_to_range(false).update_while_editing(false);
-    let field = field.custom_formatter(|seconds, _| format_length(seconds)).custom_parser(|text| parse_length(text).ok());
-    ui.add_sized([72.0, 22.0], field).accessible_name(name).on_hover_text("Drag, or type 90, 10m or 1h30m").changed()
+    let field = field
+        .custom_formatter(|seconds, _| format_length(seconds))
+        .custom_parser(|text| parse_length(text).ok());
+    ui.add_sized([72.0, 22.0], field)
+        .accessible_name(name)
+        .on_hover_text("Drag, or type 90, 10m or 1h30m")
+        .changed()
 }
 
 pub fn show_length(ui: &mut Ui, session: &mut Session) {
@@ -31,7 +39,12 @@ pub fn show_length(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, chosen: &mut Option<Cue>, commands: &mut Vec<Command>) {
+pub fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    chosen: &mut Option<Cue>,
+    commands: &mut Vec<Command>,
+) {
     widgets::hint(ui, "A scene starts from what is held and mixed now, then follows its cues.");
     ui.horizontal(|ui| {
         Command::SaveScene.button(ui, true, commands);
@@ -56,17 +69,31 @@ pub fn show(ui: &mut Ui, session: &mut Session, chosen: &mut Option<Cue>, comman
 fn list(ui: &mut Ui, scene: &Scene, chosen: &mut Option<Cue>) {
     let mut cues: Vec<(Cue, f64)> = script::cues(scene).collect();
     cues.sort_by(|one, other| one.1.total_cmp(&other.1));
-    widgets::section(ui, "Cues", if cues.is_empty() { "None yet. Add them with + Change and + Strike, below the picture." } else { "" });
+    widgets::section(
+        ui,
+        "Cues",
+        if cues.is_empty() {
+            "None yet. Add them with + Change and + Strike, below the picture."
+        } else {
+            ""
+        },
+    );
     for (cue, seconds) in cues {
         let late = if seconds > script::length_seconds(scene) { " (after the end)" } else { "" };
-        ui.selectable_value(chosen, Some(cue), format!("{}   {}{late}", format_length(seconds), cue.summary(scene)));
+        ui.selectable_value(
+            chosen,
+            Some(cue),
+            format!("{}   {}{late}", format_length(seconds), cue.summary(scene)),
+        );
     }
 }
 
 fn inspect(ui: &mut Ui, world: &World, scene: &mut Scene, cue: Cue, commands: &mut Vec<Command>) {
     widgets::section(ui, &format!("Cue: {}", cue.summary(scene)), "");
     widgets::row(ui, "After", |ui| {
-        cue.after_seconds(scene).map(|seconds| length_field(ui, "Time of the cue", seconds, 0.0));
+        if let Some(seconds) = cue.after_seconds(scene) {
+            length_field(ui, "Time of the cue", seconds, 0.0);
+        }
         if let Cue::Change(at) = cue {
             ui.label("over");
             length_field(ui, "Length of the change", &mut scene.changes[at].over_seconds, 0.0);
@@ -82,13 +109,17 @@ fn inspect(ui: &mut Ui, world: &World, scene: &mut Scene, cue: Cue, commands: &m
 
 fn change(ui: &mut Ui, world: &World, change: &mut Change) {
     let to = &mut change.settings;
-    let list = |name| NameBox { name, unset: Some(UNCHANGED), width: 160.0, tip: "What it changes to" };
-    widgets::row(ui, "Weather", |ui| list("New weather").show::<WeatherId>(ui, world, &mut to.weather));
+    let list =
+        |name| NameBox { name, unset: Some(UNCHANGED), width: 160.0, tip: "What it changes to" };
+    widgets::row(ui, "Weather", |ui| {
+        list("New weather").show::<WeatherId>(ui, world, &mut to.weather)
+    });
     widgets::row(ui, "Phase", |ui| list("New phase").show::<PhaseId>(ui, world, &mut to.phase));
     widgets::row(ui, "Season", |ui| list("New season").show::<SeasonId>(ui, world, &mut to.season));
     widgets::row(ui, "Zone", |ui| list("New zone").show::<ZoneId>(ui, world, &mut to.zone));
     widgets::row(ui, "Shelter", |ui| {
-        for (indoors, label) in [(None, UNCHANGED), (Some(true), "go in"), (Some(false), "go out")] {
+        for (indoors, label) in [(None, UNCHANGED), (Some(true), "go in"), (Some(false), "go out")]
+        {
             ui.selectable_value(&mut to.indoors, indoors, label);
         }
     });

@@ -34,7 +34,11 @@ pub enum Dialog {
 impl Window {
     /// Takes the risk now, or once the user has said what becomes of their work.
     pub(super) fn guard(&mut self, risk: Risk, session: &mut Session) {
-        if self.has_work(&risk, session) { self.risk = Some(risk) } else { self.take(risk, session) }
+        if self.has_work(&risk, session) {
+            self.risk = Some(risk)
+        } else {
+            self.take(risk, session)
+        }
     }
 
     fn has_work(&self, risk: &Risk, session: &Session) -> bool {
@@ -70,16 +74,26 @@ impl Window {
 
     pub(super) fn pick(&mut self, purpose: Purpose, session: &Session) {
         let own = session.file().origin().path();
-        let usual = own.and_then(Path::parent).map_or_else(|| self.preferences.folder(), Path::to_owned);
+        let usual =
+            own.and_then(Path::parent).map_or_else(|| self.preferences.folder(), Path::to_owned);
         let save = |title, current: Option<&Path>, name: &str, extensions| {
             let folder = current.and_then(Path::parent).filter(|it| it.is_dir()).unwrap_or(&usual);
-            FilePicker::to_save(title, folder, &current.map_or(name.to_owned(), file_name), extensions)
+            FilePicker::to_save(
+                title,
+                folder,
+                &current.map_or(name.to_owned(), file_name),
+                extensions,
+            )
         };
         let picker = match purpose {
             Purpose::Open => FilePicker::to_open("Open a world or a scene", &usual),
             Purpose::SaveWorld => save("Save the world as", own, "my-world.toml", &["toml"]),
-            Purpose::SaveScene => save("Save the scene as", session.scene_path(), "my-scene.toml", &["toml"]),
-            Purpose::Export => save("Export to", Some(Path::new(&self.export.path)), "", super::export::EXTENSIONS),
+            Purpose::SaveScene => {
+                save("Save the scene as", session.scene_path(), "my-scene.toml", &["toml"])
+            }
+            Purpose::Export => {
+                save("Export to", Some(Path::new(&self.export.path)), "", super::export::EXTENSIONS)
+            }
         };
         self.dialog = Some(Dialog::Picker(purpose, picker));
     }
@@ -111,7 +125,9 @@ impl Window {
                 let shown = modal("picker").show(context, |ui| picker.show(ui));
                 match shown.inner {
                     Some(Outcome::Chosen(path)) => self.use_file(purpose, path, session),
-                    None if !shown.should_close() => self.dialog = Some(Dialog::Picker(purpose, picker)),
+                    None if !shown.should_close() => {
+                        self.dialog = Some(Dialog::Picker(purpose, picker))
+                    }
                     _ => {}
                 }
             }
@@ -121,7 +137,10 @@ impl Window {
             }
             None => match self.risk.clone() {
                 Some(risk) if self.has_work(&risk, session) => {
-                    if modal("unsaved").show(context, |ui| self.ask(ui, risk, session)).should_close() {
+                    if modal("unsaved")
+                        .show(context, |ui| self.ask(ui, risk, session))
+                        .should_close()
+                    {
                         self.risk = None;
                     }
                 }
@@ -148,7 +167,11 @@ impl Window {
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             if is_unsaved && ui.add(widgets::primary("Save first")).clicked() {
-                if is_world { self.save_world(session) } else { self.pick(Purpose::SaveScene, session) }
+                if is_world {
+                    self.save_world(session)
+                } else {
+                    self.pick(Purpose::SaveScene, session)
+                }
             }
             if ui.button("Discard").clicked() {
                 self.risk = None;
@@ -167,7 +190,8 @@ fn shortcuts(ui: &mut Ui) -> bool {
     Grid::new("keys").min_row_height(17.0).spacing([18.0, 4.0]).show(ui, |ui| {
         let format = |(_, shortcut, purpose)| (ui.ctx().format_shortcut(&shortcut), purpose);
         let keys = WITH_KEYS.map(|command| command.about()).map(format);
-        for (key, purpose) in [("1 to 7".to_owned(), "Go to a named scene")].into_iter().chain(keys) {
+        for (key, purpose) in [("1 to 7".to_owned(), "Go to a named scene")].into_iter().chain(keys)
+        {
             ui.label(RichText::new(key).color(theme::LANTERN));
             ui.label(purpose);
             ui.end_row();

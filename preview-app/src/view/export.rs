@@ -29,7 +29,13 @@ pub struct ExportPanel {
 impl ExportPanel {
     pub fn new(folder: &Path) -> Self {
         let path = folder.join("ambience.wav").to_string_lossy().into_owned();
-        Self { path, options: RenderOptions::new(""), extras: [false; 3], replacing: None, job: None }
+        Self {
+            path,
+            options: RenderOptions::new(""),
+            extras: [false; 3],
+            replacing: None,
+            job: None,
+        }
     }
 
     pub fn done_share(&self) -> Option<f32> {
@@ -49,8 +55,11 @@ impl ExportPanel {
         options.output = std::path::absolute(self.path.trim()).unwrap_or_default();
         let beside = |extension| options.output.with_extension(extension);
         let [stems, events, picture] = self.extras;
-        (options.stems, options.events, options.picture) =
-            (stems.then(|| beside("stems")), events.then(|| beside("jsonl")), picture.then(|| beside("png")));
+        (options.stems, options.events, options.picture) = (
+            stems.then(|| beside("stems")),
+            events.then(|| beside("jsonl")),
+            picture.then(|| beside("png")),
+        );
         if options.looping {
             (options.fade_in_seconds, options.fade_out_seconds) = (0.0, 0.0);
         }
@@ -81,7 +90,11 @@ impl ExportPanel {
         });
         widgets::well().show(ui, |ui| {
             ui.set_width(ui.available_width());
-            ui.label(RichText::new(export::command(&session.heard(), &self.options())).monospace().weak());
+            ui.label(
+                RichText::new(export::command(&session.heard(), &self.options()))
+                    .monospace()
+                    .weak(),
+            );
         });
         browse.inner
     }
@@ -97,9 +110,11 @@ impl ExportPanel {
         let options = self.options();
         let is_warned = self.replacing.as_ref() == Some(&options);
         if ui.add(widgets::primary(if is_warned { "Replace" } else { "Render" })).clicked() {
-            self.replacing = Some(options.clone()).filter(|it| !is_warned && export::targets(it).any(Path::exists));
+            self.replacing = Some(options.clone())
+                .filter(|it| !is_warned && export::targets(it).any(Path::exists));
             if self.replacing.is_none() {
-                self.job = Some(Export::start(session.heard(), session.world().clone(), options.clone()));
+                self.job =
+                    Some(Export::start(session.heard(), session.world().clone(), options.clone()));
             }
         }
         let is_on_disk = !session.file().is_unsaved() || session.hears_saved();
@@ -117,41 +132,67 @@ impl ExportPanel {
 
     fn show_encoding(&mut self, ui: &mut Ui) {
         let (path, options) = (PathBuf::from(&self.path), &mut self.options);
-        let is_named = |format: Format| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension()));
+        let is_named = |format: Format| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension()))
+        };
         widgets::row(ui, "Format", |ui| {
             for format in FORMATS {
-                if ui.selectable_label(is_named(format), format.extension().to_uppercase()).clicked() {
-                    self.path = path.with_extension(format.extension()).to_string_lossy().into_owned();
+                if ui
+                    .selectable_label(is_named(format), format.extension().to_uppercase())
+                    .clicked()
+                {
+                    self.path =
+                        path.with_extension(format.extension()).to_string_lossy().into_owned();
                 }
             }
             ui.checkbox(&mut options.mono, "Mono");
         });
         widgets::row(ui, "Samples", |ui| {
-            let rates = ComboBox::from_id_salt("rate").width(88.0).selected_text(format!("{} Hz", options.rate_hz));
-            let list = |ui: &mut Ui| RATES_HZ.map(|rate_hz| ui.selectable_value(&mut options.rate_hz, rate_hz, format!("{rate_hz} Hz")));
+            let rates = ComboBox::from_id_salt("rate")
+                .width(88.0)
+                .selected_text(format!("{} Hz", options.rate_hz));
+            let list = |ui: &mut Ui| {
+                RATES_HZ.map(|rate_hz| {
+                    ui.selectable_value(&mut options.rate_hz, rate_hz, format!("{rate_hz} Hz"))
+                })
+            };
             rates.show_ui(ui, list).response.accessible_name("Sample rate");
             ui.spacing_mut().item_spacing.x = 2.0;
-            for (bits, label) in [(16, "16 bit"), (24, "24 bit"), (32, "Float")].into_iter().filter(|_| !is_named(Format::Ogg)) {
+            for (bits, label) in [(16, "16 bit"), (24, "24 bit"), (32, "Float")]
+                .into_iter()
+                .filter(|_| !is_named(Format::Ogg))
+            {
                 ui.selectable_value(&mut options.bits, bits, label);
             }
         });
         widgets::row(ui, "Block", |ui| {
-            let field = ui.add(DragValue::new(&mut options.block_frames).range(1..=1 << 20).suffix(" frames"));
-            field.accessible_name("Block size").on_hover_text("How much is rendered at a time. It never changes the sound.");
+            let field = ui.add(
+                DragValue::new(&mut options.block_frames).range(1..=1 << 20).suffix(" frames"),
+            );
+            field
+                .accessible_name("Block size")
+                .on_hover_text("How much is rendered at a time. It never changes the sound.");
         });
     }
 
     fn show_shape(&mut self, ui: &mut Ui) {
         let options = &mut self.options;
         widgets::row(ui, "Loudness", |ui| {
-            let (mut is_set, mut lufs) = (options.lufs.is_some(), options.lufs.unwrap_or(USUAL_LUFS));
-            ui.checkbox(&mut is_set, "Set to").on_hover_text("Integrated loudness, with true peak kept under -1 dBTP");
-            let field = DragValue::new(&mut lufs).range(-70.0..=0.0).speed(0.1).max_decimals(1).suffix(" LUFS");
+            let (mut is_set, mut lufs) =
+                (options.lufs.is_some(), options.lufs.unwrap_or(USUAL_LUFS));
+            ui.checkbox(&mut is_set, "Set to")
+                .on_hover_text("Integrated loudness, with true peak kept under -1 dBTP");
+            let field = DragValue::new(&mut lufs)
+                .range(-70.0..=0.0)
+                .speed(0.1)
+                .max_decimals(1)
+                .suffix(" LUFS");
             ui.add_enabled(is_set, field).accessible_name("Target loudness");
             options.lufs = is_set.then_some(lufs);
         });
         widgets::row(ui, "Ends", |ui| {
-            ui.checkbox(&mut options.looping, "Loop").on_hover_text("The end runs into the start without a seam");
+            ui.checkbox(&mut options.looping, "Loop")
+                .on_hover_text("The end runs into the start without a seam");
             ui.add_enabled_ui(!options.looping, |ui| {
                 widgets::hint(ui, "fades");
                 length_field(ui, "Fade in", &mut options.fade_in_seconds, 0.0);

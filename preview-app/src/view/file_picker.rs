@@ -37,10 +37,24 @@ impl FilePicker {
         Self { saves: false, ..Self::to_save(title, folder, "", &["toml"]) }
     }
 
-    pub fn to_save(title: &'static str, folder: &Path, name: &str, extensions: &'static [&'static str]) -> Self {
+    pub fn to_save(
+        title: &'static str,
+        folder: &Path,
+        name: &str,
+        extensions: &'static [&'static str],
+    ) -> Self {
         let (entries, typed) = (list(folder, extensions), name.to_owned());
         let folder = folder.to_owned();
-        Self { title, extensions, saves: true, folder, entries, typed, replacing: None, wants_focus: true }
+        Self {
+            title,
+            extensions,
+            saves: true,
+            folder,
+            entries,
+            typed,
+            replacing: None,
+            wants_focus: true,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Outcome> {
@@ -51,7 +65,10 @@ impl FilePicker {
             if ui.add_enabled(parent.is_some(), Button::new("Up")).clicked() {
                 self.enter(parent.unwrap_or_default());
             }
-            ui.add(eframe::egui::Label::new(RichText::new(self.folder.to_string_lossy()).weak()).truncate());
+            ui.add(
+                eframe::egui::Label::new(RichText::new(self.folder.to_string_lossy()).weak())
+                    .truncate(),
+            );
         });
         let mut confirmed = widgets::well().show(ui, |ui| self.show_entries(ui)).inner;
         let field = TextEdit::singleline(&mut self.typed).hint_text("A name or a whole path");
@@ -64,7 +81,8 @@ impl FilePicker {
         let mut cancelled = false;
         ui.horizontal(|ui| {
             let verb = if is_warned { "Replace" } else { "Choose" };
-            confirmed |= ui.add_enabled(!self.typed.trim().is_empty(), widgets::primary(verb)).clicked();
+            confirmed |=
+                ui.add_enabled(!self.typed.trim().is_empty(), widgets::primary(verb)).clicked();
             cancelled = ui.button("Cancel").clicked();
             if is_warned {
                 ui.colored_label(theme::LANTERN, "That file exists.");
@@ -76,21 +94,28 @@ impl FilePicker {
     /// Gives whether a file was double-clicked.
     fn show_entries(&mut self, ui: &mut Ui) -> bool {
         let (mut entered, mut confirmed) = (None, false);
-        let area = ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).auto_shrink(false);
+        let area =
+            ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).auto_shrink(false);
         match &self.entries {
             Err(cause) => drop(area.show(ui, |ui| ui.colored_label(theme::BAD, cause))),
-            Ok(entries) => drop(area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, rows| {
-                for Entry { is_file, name } in &entries[rows] {
-                    let label = if *is_file { RichText::new(name) } else { RichText::new(format!("{name}/")).weak() };
-                    let row = ui.selectable_label(*name == self.typed, label);
-                    if row.clicked() && *is_file {
-                        self.typed.clone_from(name);
-                        confirmed = row.double_clicked();
-                    } else if row.clicked() {
-                        entered = Some(self.folder.join(name));
+            Ok(entries) => {
+                drop(area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, rows| {
+                    for Entry { is_file, name } in &entries[rows] {
+                        let label = if *is_file {
+                            RichText::new(name)
+                        } else {
+                            RichText::new(format!("{name}/")).weak()
+                        };
+                        let row = ui.selectable_label(*name == self.typed, label);
+                        if row.clicked() && *is_file {
+                            self.typed.clone_from(name);
+                            confirmed = row.double_clicked();
+                        } else if row.clicked() {
+                            entered = Some(self.folder.join(name));
+                        }
                     }
-                }
-            })),
+                }))
+            }
         }
         if let Some(folder) = entered {
             self.enter(folder);
@@ -132,7 +157,9 @@ fn list(folder: &Path, extensions: &[&str]) -> Result<Vec<Entry>, String> {
     let items = folder.read_dir().map_err(|cause| format!("cannot list this folder: {cause}"))?;
     let shown = items.flatten().filter_map(|item| {
         let (path, name) = (item.path(), item.file_name().into_string().ok()?);
-        let fits = path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)));
+        let fits = path
+            .extension()
+            .is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)));
         let is_file = !path.is_dir();
         (!name.starts_with('.') && (fits || !is_file)).then_some(Entry { is_file, name })
     });

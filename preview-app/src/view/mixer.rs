@@ -30,10 +30,13 @@ impl Mixer {
         let (world, playing) = (session.world().clone(), session.simulation().explain().playing);
         let (mut held, mut monitor) = (session.scene().start.clone(), session.monitor().clone());
         widgets::hint(ui, "For listening, scenes and exports: nothing here changes the world.");
-        ui.spacing_mut().slider_width = ((ui.available_width() - NAME_WIDTH - SWITCHES_WIDTH) / 2.0 - 10.0).floor();
+        ui.spacing_mut().slider_width =
+            ((ui.available_width() - NAME_WIDTH - SWITCHES_WIDTH) / 2.0 - 10.0).floor();
         ui.horizontal(|ui| {
             let fader = ui.spacing().slider_width;
-            for (title, width) in [("", NAME_WIDTH), ("", SWITCHES_WIDTH), ("Level", fader), ("Intensity", fader)] {
+            for (title, width) in
+                [("", NAME_WIDTH), ("", SWITCHES_WIDTH), ("Level", fader), ("Intensity", fader)]
+            {
                 widgets::column(ui, width, |ui| widgets::hint(ui, title));
             }
         });
@@ -46,7 +49,8 @@ impl Mixer {
                 let label = Label::new(widgets::sound_label(name)).truncate();
                 widgets::column(ui, NAME_WIDTH, |ui| ui.add(label));
                 widgets::column(ui, SWITCHES_WIDTH, |ui| {
-                    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 5.0);
+                    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) =
+                        (2.0, 5.0);
                     switch(ui, &mut monitor.soloed, name, "Solo");
                     switch(ui, &mut monitor.muted, name, "Mute");
                     bypass(ui, name, settings, now);
@@ -58,16 +62,22 @@ impl Mixer {
 
         widgets::section(ui, "One species alone", "");
         ui.horizontal(|ui| {
-            let (earlier, tip) = (held.species.clone(), "One near caller and nothing else, whatever the hour");
+            let (earlier, tip) =
+                (held.species.clone(), "One near caller and nothing else, whatever the hour");
             let species = NameBox { name: "Species alone", unset: Some("none"), width: 190.0, tip };
             species.show::<SpeciesId>(ui, &world, &mut held.species);
             if held.species != earlier {
                 (held.sound, held.intensity) = (None, None);
             }
-            let is_changed = !held.sounds.is_empty() || held.species.is_some() || held.sound.is_some();
-            let reset = ui.add_enabled(is_changed || monitor != Default::default(), Button::new("Reset the mixer"));
+            let is_changed =
+                !held.sounds.is_empty() || held.species.is_some() || held.sound.is_some();
+            let reset = ui.add_enabled(
+                is_changed || monitor != Default::default(),
+                Button::new("Reset the mixer"),
+            );
             if reset.on_hover_text("Give every sound back to the rules").clicked() {
-                (held.sounds, held.species, held.sound, held.intensity, monitor) = Default::default();
+                (held.sounds, held.species, held.sound, held.intensity, monitor) =
+                    Default::default();
             }
         });
         session.hold(|settings| *settings = held);
@@ -79,20 +89,24 @@ impl Mixer {
         widgets::section(ui, "Lightning", "");
         ui.horizontal(|ui| {
             Command::Strike.button(ui, true, commands);
-            self.strike_km = distance_fader(ui, "Distance of a strike", self.strike_km).unwrap_or(self.strike_km);
+            self.strike_km = distance_fader(ui, "Distance of a strike", self.strike_km)
+                .unwrap_or(self.strike_km);
         });
     }
 }
 
 pub fn distance_fader(ui: &mut Ui, name: &str, km: f32) -> Option<f32> {
     let tip = "Distance in kilometres. Thunder takes about 3 s for each.";
-    Fader { name, range: 0.1..=20.0, decimals: 1, unit: " km", tip, is_logarithmic: true }.show(ui, km)
+    Fader { name, range: 0.1..=20.0, decimals: 1, unit: " km", tip, is_logarithmic: true }
+        .show(ui, km)
 }
 
 fn switch(ui: &mut Ui, sounds: &mut BTreeSet<String>, name: &str, verb: &str) {
     let button = widgets::toggle(sounds.contains(name), &verb[..1]).min_size(vec2(22.0, 0.0));
     let tip = format!("{verb}. A sound that is not heard still keeps its slot and its masks.");
-    if ui.add(button).accessible_name(format!("{verb} {name}")).on_hover_text(tip).clicked() && !sounds.remove(name) {
+    if ui.add(button).accessible_name(format!("{verb} {name}")).on_hover_text(tip).clicked()
+        && !sounds.remove(name)
+    {
         sounds.insert(name.to_owned());
     }
 }
@@ -107,9 +121,15 @@ fn take_by_hand(settings: &mut SoundSettings, now: Option<&Playing>) {
 }
 
 fn bypass(ui: &mut Ui, name: &str, settings: &mut SoundSettings, now: Option<&Playing>) {
-    let button = ui.add(widgets::toggle(is_by_hand(settings), "Bypass")).accessible_name(format!("Bypass the rules for {name}"));
+    let button = ui
+        .add(widgets::toggle(is_by_hand(settings), "Bypass"))
+        .accessible_name(format!("Bypass the rules for {name}"));
     if button.on_hover_text("Play it at these faders, whatever the rules and masks say").clicked() {
-        if is_by_hand(settings) { *settings = SoundSettings::default() } else { take_by_hand(settings, now) }
+        if is_by_hand(settings) {
+            *settings = SoundSettings::default()
+        } else {
+            take_by_hand(settings, now)
+        }
     }
 }
 
@@ -121,15 +141,22 @@ fn faders(ui: &mut Ui, name: &str, settings: &mut SoundSettings, now: Option<&Pl
     };
     let level = gain.unwrap_or(1.0);
     let tip = format!("{level:.2} {purpose} ({:.1} dB)", 20.0 * level.log10());
-    if let Some(moved) = share(ui, &format!("Level of {name} in the mixer"), level, now.is_some(), &tip) {
+    if let Some(moved) =
+        share(ui, &format!("Level of {name} in the mixer"), level, now.is_some(), &tip)
+    {
         *gain = Some(moved).filter(|&moved| by_hand || moved < 1.0);
     }
-    let intensity = settings.intensity.or(now.and_then(|now| now.intensity)).unwrap_or(USUAL_INTENSITY);
+    let intensity =
+        settings.intensity.or(now.and_then(|now| now.intensity)).unwrap_or(USUAL_INTENSITY);
     let tip = match settings.intensity {
         Some(intensity) => format!("{intensity:.2}: how hard it plays, from 0 to 1"),
-        None => "The conditions decide how hard it plays. Moving this bypasses the rules.".to_owned(),
+        None => {
+            "The conditions decide how hard it plays. Moving this bypasses the rules.".to_owned()
+        }
     };
-    if let Some(moved) = share(ui, &format!("Intensity of {name}"), intensity, settings.intensity.is_some(), &tip) {
+    if let Some(moved) =
+        share(ui, &format!("Intensity of {name}"), intensity, settings.intensity.is_some(), &tip)
+    {
         take_by_hand(settings, now);
         settings.intensity = Some(moved);
     }

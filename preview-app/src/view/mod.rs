@@ -20,7 +20,10 @@ mod widgets;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Button, CentralPanel, Context, Frame, Margin, Panel, RichText, ScrollArea, Ui, ViewportCommand, vec2};
+use eframe::egui::{
+    Button, CentralPanel, Context, Frame, Margin, Panel, RichText, ScrollArea, Ui, ViewportCommand,
+    vec2,
+};
 use serde::{Deserialize, Serialize};
 use sereno_synth::Renderer;
 
@@ -144,8 +147,10 @@ impl Window {
         let context = ui.ctx().clone();
         if self.dialog.is_none() && self.risk.is_none() {
             self.commands.extend(Command::pressed(&context));
-            let dropped = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-            self.commands.extend(dropped.map(|path| Command::OpenNamed(path.to_string_lossy().into())));
+            let dropped = context
+                .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+            self.commands
+                .extend(dropped.map(|path| Command::OpenNamed(path.to_string_lossy().into())));
         }
         self.show_panels(ui, session);
         for command in std::mem::take(&mut self.commands) {
@@ -162,15 +167,22 @@ impl Window {
         Panel::top("bar").frame(frame(10, 6)).show(ui, |ui| self.show_top_bar(ui, session));
         Panel::bottom("time").frame(frame(10, 7)).show(ui, |ui| {
             self.world_lane.show(ui, session, &mut self.commands);
-            if let Some(cue) = timeline::show_scene_lane(ui, session, self.chosen_cue, &mut self.commands) {
+            if let Some(cue) =
+                timeline::show_scene_lane(ui, session, self.chosen_cue, &mut self.commands)
+            {
                 (self.chosen_cue, self.preferences.tab) = (Some(cue), Tab::Scene);
             }
         });
         let widest = (ui.available_width() - STAGE_WIDTH).max(SIDE_WIDTH);
         let side = Panel::right("side").default_size(SIDE_WIDTH.max(0.32 * ui.available_width()));
-        side.size_range(SIDE_WIDTH..=widest).frame(frame(10, 8)).show(ui, |ui| self.show_side(ui, session));
+        side.size_range(SIDE_WIDTH..=widest)
+            .frame(frame(10, 8))
+            .show(ui, |ui| self.show_side(ui, session));
         let height = ui.available_height();
-        let meters = Panel::bottom("meters").resizable(true).default_size(0.24 * height).size_range(70.0..=0.5 * height);
+        let meters = Panel::bottom("meters")
+            .resizable(true)
+            .default_size(0.24 * height)
+            .size_range(70.0..=0.5 * height);
         meters.frame(frame(10, 8)).show(ui, |ui| self.spectrogram.show(ui, &mut session.analyser));
         Panel::bottom("holds").frame(frame(10, 6)).show_separator_line(false).show(ui, |ui| {
             stage::show_holds(ui, session, &mut self.commands);
@@ -222,8 +234,14 @@ impl Window {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (tab, name, tip) in tabs {
                 let is_open = self.preferences.tab == tab;
-                let text = RichText::new(name).size(14.5).color(if is_open { theme::LANTERN } else { theme::FAINT });
-                let button = ui.add_sized(size, Button::new(text).frame_when_inactive(false)).on_hover_text(tip);
+                let text = RichText::new(name).size(14.5).color(if is_open {
+                    theme::LANTERN
+                } else {
+                    theme::FAINT
+                });
+                let button = ui
+                    .add_sized(size, Button::new(text).frame_when_inactive(false))
+                    .on_hover_text(tip);
                 let line = if is_open { (2.0, theme::LANTERN) } else { (1.0, theme::CONTROL) };
                 ui.painter().hline(button.rect.x_range(), button.rect.bottom(), line);
                 if button.clicked() {
@@ -250,9 +268,13 @@ impl Window {
             Command::Live => session.go_live(),
             Command::NextStorm => session.go_to_next_storm(),
             Command::NamedScene(index) => self.named_scenes.go_to(index, session),
-            Command::Indoors => session.hold(|held| held.indoors = (held.indoors != Some(true)).then_some(true)),
+            Command::Indoors => {
+                session.hold(|held| held.indoors = (held.indoors != Some(true)).then_some(true))
+            }
             Command::Strike => session.strike(self.mixer.strike_km * 1000.0),
-            Command::PlayScene if session.transport().scene_seconds.is_some() => session.stop_scene(),
+            Command::PlayScene if session.transport().scene_seconds.is_some() => {
+                session.stop_scene()
+            }
             Command::PlayScene => session.play_scene(0.0),
             Command::DeleteCue => {
                 if let Some(cue) = self.chosen_cue.take() {

@@ -31,7 +31,13 @@ fn card(ui: &mut Ui, session: &Session, width: f32, index: usize, slot: Option<&
     let (painter, inner) = (ui.painter_at(rect), rect.shrink2(vec2(9.0, 7.0)));
     let Some(slot) = slot else {
         painter.rect_stroke(rect, theme::ROUNDING, (1.0, theme::CONTROL), StrokeKind::Inside);
-        painter.text(rect.center(), Align2::CENTER_CENTER, "free slot", FontId::proportional(12.0), theme::FAINT);
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            "free slot",
+            FontId::proportional(12.0),
+            theme::FAINT,
+        );
         return widgets::describe(&response, Role::Meter, || format!("Slot {}: free", index + 1));
     };
     let name = session.world().name(slot.sound);
@@ -52,7 +58,11 @@ fn card(ui: &mut Ui, session: &Session, width: f32, index: usize, slot: Option<&
     let reach = |level_db| remap_clamp(level_db, METER_RANGE_DB, well.left()..=well.right());
     painter.rect_filled(well, 3.0, theme::WELL);
     for (level_db, opacity) in [(peak_db, 0.35), (rms_db, 1.0)] {
-        painter.rect_filled(Rect::with_max_x(well, reach(level_db)), 3.0, color.gamma_multiply(opacity));
+        painter.rect_filled(
+            Rect::with_max_x(well, reach(level_db)),
+            3.0,
+            color.gamma_multiply(opacity),
+        );
     }
     widgets::describe(&response, Role::Meter, || format!("Slot {}: {name}, {reading}", index + 1));
     response.on_hover_text("A sound needs a slot to be heard. The bar is its RMS level in dBFS, and the faint one its peak.");

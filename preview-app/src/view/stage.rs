@@ -15,7 +15,11 @@ pub struct NamedScenes(Vec<(&'static str, Scene)>);
 
 impl Default for NamedScenes {
     fn default() -> Self {
-        Self(Scene::builtin_names().filter_map(|name| Some((name, Scene::builtin(name).ok()?))).collect())
+        Self(
+            Scene::builtin_names()
+                .filter_map(|name| Some((name, Scene::builtin(name).ok()?)))
+                .collect(),
+        )
     }
 }
 
@@ -34,7 +38,8 @@ impl NamedScenes {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 7.0);
             for (index, (name, scene)) in self.0.iter().enumerate() {
                 let (held, own) = (&session.scene().start, &scene.start);
-                let is_on = (&held.weather, &held.phase, &held.season) == (&own.weather, &own.phase, &own.season);
+                let is_on = (&held.weather, &held.phase, &held.season)
+                    == (&own.weather, &own.phase, &own.season);
                 let words = name.replace('-', " ");
                 let button = widgets::toggle(is_on, words[..1].to_uppercase() + &words[1..]);
                 let tip = format!("The scene {name} (key {})", index + 1);
@@ -51,13 +56,16 @@ fn lack(scene: &Scene, world: &World) -> Option<sereno_rules::Error> {
     let start = &scene.start;
     let weather = start.weather.as_deref().and_then(|name| world.weather(name).err());
     let phase = || start.phase.as_deref().and_then(|name| world.phase(name).err());
-    weather.or_else(phase).or_else(|| start.season.as_deref().and_then(|name| world.season(name).err()))
+    weather
+        .or_else(phase)
+        .or_else(|| start.season.as_deref().and_then(|name| world.season(name).err()))
 }
 
 pub fn show_holds(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
     let (world, mut held) = (session.world().clone(), session.scene().start.clone());
     let gaps = 6.0 * ui.spacing().item_spacing.x;
-    let width = ((ui.available_width() - SEED_WIDTH - INDOORS_WIDTH - gaps) / 5.0).floor().min(170.0);
+    let width =
+        ((ui.available_width() - SEED_WIDTH - INDOORS_WIDTH - gaps) / 5.0).floor().min(170.0);
     let by_clock = |name, tip| NameBox { name, unset: Some("clock"), width, tip };
     let mut seed = session.simulation().seed();
     ui.horizontal_top(|ui| {
@@ -65,7 +73,12 @@ pub fn show_holds(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command
         captioned(ui, "Zone", |ui| {
             let usual = world.name(world.default_zone());
             let mut zone = held.zone.clone().or(Some(usual.to_owned()));
-            let zones = NameBox { name: "Choose the zone", unset: None, width, tip: "Where the listener stands" };
+            let zones = NameBox {
+                name: "Choose the zone",
+                unset: None,
+                width,
+                tip: "Where the listener stands",
+            };
             zones.show::<ZoneId>(ui, &world, &mut zone);
             held.zone = zone.filter(|zone| zone != usual || held.zone.is_some());
         });
@@ -89,7 +102,8 @@ pub fn show_holds(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command
             }
         });
         captioned(ui, "Shelter", |ui| {
-            let button = widgets::toggle(held.indoors == Some(true), "Indoors").min_size(vec2(INDOORS_WIDTH, 0.0));
+            let button = widgets::toggle(held.indoors == Some(true), "Indoors")
+                .min_size(vec2(INDOORS_WIDTH, 0.0));
             if ui.add(button).on_hover_text(Command::Indoors.tip(ui.ctx())).clicked() {
                 commands.push(Command::Indoors);
             }

@@ -75,6 +75,7 @@ fn paint(visuals: &mut Visuals) {
         widget.corner_radius = ROUNDING.into();
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, CARD);
+    widgets.inactive.bg_fill = lit;
     widgets.hovered.bg_stroke = Stroke::new(1.0, lit);
     widgets.active.bg_stroke = Stroke::new(1.0, LANTERN);
 }

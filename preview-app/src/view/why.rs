@@ -1,7 +1,8 @@
 //! Why each sound is heard or not, now and in every other weather and phase.
 
 use eframe::egui::{
-    Align, Align2, FontId, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, vec2,
+    Align, Align2, FontId, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
+    vec2,
 };
 use sereno_rules::{
     Explanation, PhaseId, Playing, Reason, SeasonId, Silenced, SoundId, WeatherId, World, ZoneId,
@@ -29,10 +30,15 @@ impl Why {
         let chosen = ui.scope(|ui| verdicts(ui, session)).inner;
         let (world, now) = (session.world().clone(), *session.conditions());
         let title = format!("All of {} in {}", world.name(now.season), world.name(now.zone));
-        widgets::section(ui, &title, "Filled sounds play; hollow ones wanted to. Click a cell to go there.");
+        widgets::section(
+            ui,
+            &title,
+            "Filled sounds play; hollow ones wanted to. Click a cell to go there.",
+        );
         let key = (world.fingerprint(), now.zone, now.season);
         let rows = self.rows.get(key, || outlook::situations(&world, now.zone, now.season));
-        let table = ScrollArea::horizontal().show(ui, |ui| table(ui, &world, rows, (now.weather, now.phase)));
+        let table = ScrollArea::horizontal()
+            .show(ui, |ui| table(ui, &world, rows, (now.weather, now.phase)));
         if let Some((weather, phase)) = table.inner {
             session.hold(|held| {
                 held.weather = Some(world.name(weather).to_owned());
@@ -58,7 +64,8 @@ fn is_silenced(world: &World, it: &Silenced) -> String {
 }
 
 fn verdicts(ui: &mut Ui, session: &Session) -> Option<SoundId> {
-    let (world, Explanation { playing, silenced, .. }) = (session.world(), session.simulation().explain());
+    let (world, Explanation { playing, silenced, .. }) =
+        (session.world(), session.simulation().explain());
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (LINE_HEIGHT, 0.0);
     ui.set_min_height((STEADY_LINES + 1.0) * LINE_HEIGHT);
     let mut chosen = None;
@@ -68,10 +75,14 @@ fn verdicts(ui: &mut Ui, session: &Session) -> Option<SoundId> {
             widgets::dot(ui, color.gamma_multiply(if is_heard { 1.0 } else { 0.3 }));
             ui.label(text);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let link = Label::new(RichText::new("edit").small().color(theme::LANTERN)).sense(Sense::click());
+                let link = Label::new(RichText::new("edit").small().color(theme::LANTERN))
+                    .sense(Sense::click());
                 let link = ui.add(link).on_hover_cursor(eframe::egui::CursorIcon::PointingHand);
-                widgets::describe(&link, Role::Link, || format!("Edit what decides {}", world.name(sound)));
-                if link.on_hover_text(format!("Edit the rule of {}", world.name(to_edit))).clicked() {
+                widgets::describe(&link, Role::Link, || {
+                    format!("Edit what decides {}", world.name(sound))
+                });
+                if link.on_hover_text(format!("Edit the rule of {}", world.name(to_edit))).clicked()
+                {
                     chosen = Some(to_edit);
                 }
             });
@@ -85,25 +96,45 @@ fn verdicts(ui: &mut Ui, session: &Session) -> Option<SoundId> {
         let decider = if it.reason == Reason::Masked { it.by } else { it.sound };
         line(it.sound, RichText::new(is_silenced(world, it)).weak(), false, decider);
     }
-    let wished = |sound| playing.iter().any(|it| it.sound == sound) || silenced.iter().any(|it| it.sound == sound);
-    let idle: Vec<&str> = world.ids().filter(|&sound| !wished(sound)).map(|sound| world.name(sound)).collect();
+    let wished = |sound| {
+        playing.iter().any(|it| it.sound == sound) || silenced.iter().any(|it| it.sound == sound)
+    };
+    let idle: Vec<&str> =
+        world.ids().filter(|&sound| !wished(sound)).map(|sound| world.name(sound)).collect();
     if !idle.is_empty() {
         let is_alone = session.scene().start.sound.is_some();
-        let cause = if is_alone { "Off while one sound plays alone" } else { "Not wished for here and now" };
+        let cause = if is_alone {
+            "Off while one sound plays alone"
+        } else {
+            "Not wished for here and now"
+        };
         ui.add_space(3.0);
         widgets::hint(ui, &format!("{cause}: {}", idle.join(", ")));
     }
     chosen
 }
 
-fn table(ui: &mut Ui, world: &World, rows: &[Row], now: (WeatherId, PhaseId)) -> Option<(WeatherId, PhaseId)> {
+fn table(
+    ui: &mut Ui,
+    world: &World,
+    rows: &[Row],
+    now: (WeatherId, PhaseId),
+) -> Option<(WeatherId, PhaseId)> {
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     let phases = world.ids::<PhaseId>();
-    let width = ((ui.available_width() - NAME_WIDTH) / phases.len() as f32 - 2.0).floor().max(NARROWEST_CELL);
+    let width = ((ui.available_width() - NAME_WIDTH) / phases.len() as f32 - 2.0)
+        .floor()
+        .max(NARROWEST_CELL);
     let (header, _) = ui.allocate_exact_size(vec2(NAME_WIDTH, 14.0), Sense::hover());
     for (phase, column) in phases.zip(0_u8..) {
         let centre = header.right_center() + vec2((f32::from(column) + 0.5) * (width + 2.0), 0.0);
-        ui.painter().text(centre, Align2::CENTER_CENTER, world.name(phase), FontId::proportional(11.5), theme::FAINT);
+        ui.painter().text(
+            centre,
+            Align2::CENTER_CENTER,
+            world.name(phase),
+            FontId::proportional(11.5),
+            theme::FAINT,
+        );
     }
     let mut chosen = None;
     for row in rows {
@@ -130,15 +161,30 @@ fn row_name(ui: &mut Ui, world: &World, row: &Row) {
         FontId::proportional(10.5),
         theme::FAINT,
     );
-    let (painter, name) = (ui.painter_at(rect.with_max_x(odds.left() - 2.0)), world.name(row.weather));
+    let (painter, name) =
+        (ui.painter_at(rect.with_max_x(odds.left() - 2.0)), world.name(row.weather));
     painter.text(rect.left_center(), Align2::LEFT_CENTER, name, FontId::proportional(13.0), color);
-    response.on_hover_text(format!("{name}: {:.1}% of the time in this zone and season", row.odds * 100.0));
+    response.on_hover_text(format!(
+        "{name}: {:.1}% of the time in this zone and season",
+        row.odds * 100.0
+    ));
 }
 
 /// Gives whether it was clicked.
-fn cell(ui: &mut Ui, world: &World, width: f32, told: &Explanation, place: (WeatherId, PhaseId), is_now: bool) -> bool {
+fn cell(
+    ui: &mut Ui,
+    world: &World,
+    width: f32,
+    told: &Explanation,
+    place: (WeatherId, PhaseId),
+    is_now: bool,
+) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(width, CELL_HEIGHT), Sense::click());
-    ui.painter().rect_filled(rect, 3.0, if response.hovered() { theme::CONTROL } else { theme::CARD });
+    ui.painter().rect_filled(
+        rect,
+        3.0,
+        if response.hovered() { theme::CONTROL } else { theme::CARD },
+    );
     if is_now || response.has_focus() {
         ui.painter().rect_stroke(rect, 3.0, (1.0, theme::LANTERN), StrokeKind::Inside);
     }
@@ -161,7 +207,8 @@ fn cell(ui: &mut Ui, world: &World, width: f32, told: &Explanation, place: (Weat
 
 /// A disc with its initial for each sound that plays, and a small ring for each that is silenced.
 fn badges(ui: &Ui, world: &World, rect: Rect, told: &Explanation) {
-    let (painter, mut centre) = (ui.painter_at(rect.shrink(1.0)), rect.left_center() + vec2(10.5, 0.0));
+    let (painter, mut centre) =
+        (ui.painter_at(rect.shrink(1.0)), rect.left_center() + vec2(10.5, 0.0));
     for name in told.playing.iter().map(|it| world.name(it.sound)) {
         painter.circle_filled(centre, 7.0, theme::sound_color(name));
         let initial: String = name.chars().take(1).flat_map(char::to_uppercase).collect();
@@ -169,7 +216,9 @@ fn badges(ui: &Ui, world: &World, rect: Rect, told: &Explanation) {
         centre.x += 15.0;
     }
     centre.x -= 3.5;
-    let step = ((rect.right() - 4.0 - centre.x) / told.silenced.len().saturating_sub(1).max(1) as f32).clamp(2.0, 8.0);
+    let step = ((rect.right() - 4.0 - centre.x)
+        / told.silenced.len().saturating_sub(1).max(1) as f32)
+        .clamp(2.0, 8.0);
     for name in told.silenced.iter().map(|it| world.name(it.sound)) {
         painter.circle_stroke(centre, 2.4, (1.0, theme::sound_color(name).gamma_multiply(0.75)));
         centre.x += step;

@@ -91,12 +91,14 @@ impl<'a> Fader<'a> {
         ui.spacing_mut().slider_width = room.max(24.0);
         // A file may hold a value past the slider's ends, and merely showing it must not change it.
         let slider = Slider::new(&mut moved, self.range.clone()).clamping(SliderClamping::Edits);
-        let slider = ui.add(slider.logarithmic(self.is_logarithmic).show_value(false).smart_aim(false));
+        let slider =
+            ui.add(slider.logarithmic(self.is_logarithmic).show_value(false).smart_aim(false));
         let slider = slider.accessible_name(self.name).on_hover_text(self.tip);
         let number = DragValue::new(&mut moved).range(self.range).clamp_existing_to_range(false);
         let number = number.fixed_decimals(self.decimals).speed(span / 200.0).suffix(self.unit);
         let number = ui.add_sized([VALUE_WIDTH, 20.0], number.update_while_editing(false));
-        let number = number.accessible_name(format!("{} as a number", self.name)).on_hover_text(self.tip);
+        let number =
+            number.accessible_name(format!("{} as a number", self.name)).on_hover_text(self.tip);
         (slider.changed() || number.changed()).then(|| (moved * steps).round() / steps)
     }
 }
@@ -123,7 +125,8 @@ impl NameBox<'_> {
                 ui.selectable_value(chosen, Some(name.to_owned()), name);
             }
         };
-        let combo = ComboBox::from_id_salt(self.name).width(self.width).truncate().selected_text(shown);
+        let combo =
+            ComboBox::from_id_salt(self.name).width(self.width).truncate().selected_text(shown);
         let combo = column(ui, self.width, |ui| combo.show_ui(ui, list).response);
         combo.accessible_name(self.name).on_hover_text(self.tip);
     }
@@ -145,7 +148,9 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
             let corners = [vec2(-4.0, -6.0), vec2(6.0, 0.0), vec2(-4.0, 6.0)].map(|it| centre + it);
             painter.add(Shape::convex_polygon(corners.into(), theme::TEXT, Stroke::NONE));
         }
-        Icon::Pause => painter.extend([-3.0, 3.0].map(|x| Shape::rect_filled(bar(x, 3.0), 1.0, theme::TEXT))),
+        Icon::Pause => {
+            painter.extend([-3.0, 3.0].map(|x| Shape::rect_filled(bar(x, 3.0), 1.0, theme::TEXT)))
+        }
         Icon::Stop => _ = painter.rect_filled(bar(0.0, 10.0), 1.0, theme::TEXT),
     }
     response

@@ -80,7 +80,9 @@ impl Session {
         match step {
             Step::WorldText(text) => {
                 let replaced = self.file.replace(text.clone());
-                self.report(replaced.as_ref().map(drop).map_err(|fault| format!("Not changed: {fault}")));
+                self.report(
+                    replaced.as_ref().map(drop).map_err(|fault| format!("Not changed: {fault}")),
+                );
                 self.hear_saved(false);
                 Step::WorldText(replaced.unwrap_or(text))
             }

@@ -8,8 +8,8 @@ use sereno::internal::is_scene_file;
 
 use super::Session;
 use crate::model::disk::{Snapshot, file_name};
-use crate::model::script;
 use crate::model::world_file::{Origin, Settlement, WorldFile};
+use crate::model::{script, toml_text};
 
 const POLL_SECONDS: f64 = 0.4;
 
@@ -29,6 +29,7 @@ pub(super) struct Awaited {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Draft {
     pub origin: Origin,
+    saved_text: String,
     world_text: String,
     scene_text: String,
 }
@@ -57,9 +58,9 @@ impl Session {
         self.awaited.as_ref().map(|awaited| awaited.fault.as_str()).or(self.file.fault())
     }
 
-    /// Stops waiting for a broken file to be mended. Gives `None` if none is waited for.
-    pub fn give_up_opening(&mut self) -> Option<()> {
-        self.awaited.take().map(drop)
+    /// Stops waiting for a broken file to be mended.
+    pub fn give_up_opening(&mut self) {
+        self.awaited = None;
     }
 
     pub fn is_waiting_to_open(&self) -> bool {
@@ -69,7 +70,7 @@ impl Session {
     /// Opens a world file, a scene file or a built-in of either kind, in place of all that is open.
     pub fn open(&mut self, name: &str) {
         let opened = match Scene::builtin(name) {
-            Ok(named) => Ok(self.go_to_named(&named)),
+            Ok(named) => return self.go_to_named(&named),
             Err(_) if is_scene_file(Path::new(name)) => self.open_scene(Path::new(name)),
             Err(_) => self.open_world(Origin::named(name)).map(|()| self.start_empty_scene()),
         };
@@ -96,7 +97,8 @@ impl Session {
         self.go_live();
         self.scene = scene;
         self.play_scene(0.0);
-        self.scene_file = SceneFile { path: Some(path.to_owned()), saved: self.scene.clone(), snapshot };
+        self.scene_file =
+            SceneFile { path: Some(path.to_owned()), saved: self.scene.clone(), snapshot };
         Ok(())
     }
 
@@ -147,7 +149,8 @@ impl Session {
         self.hear_saved(self.hears_saved);
         if let Some(path) = self.scene_path().filter(|_| self.scene_file.snapshot.is_stale()) {
             let (name, fault) = (path.to_string_lossy().into_owned(), file_name(path));
-            let fault = format!("{fault} was changed outside. It reloads once nothing here is unsaved.");
+            let fault =
+                format!("{fault} was changed outside. It reloads once nothing here is unsaved.");
             self.awaited.get_or_insert(Awaited { name: name.clone(), fault });
             self.scene_file.snapshot.read(Path::new(&name)).ok();
         }
@@ -159,6 +162,7 @@ impl Session {
     pub fn draft(&self) -> Option<Draft> {
         self.is_unsaved().then(|| Draft {
             origin: self.file.origin().clone(),
+            saved_text: self.file.saved_text().to_owned(),
             world_text: self.file.text().to_owned(),
             scene_text: self.scene.to_toml(),
         })
@@ -168,11 +172,15 @@ impl Session {
     pub fn recover(&mut self, draft: &Draft) -> Result<(), String> {
         self.open_world(draft.origin.clone())?;
         self.start_empty_scene();
-        let earlier = self.file.replace(draft.world_text.clone())?;
-        self.record_world("the recovery", Ok(earlier));
+        let text = match self.file.text() {
+            unchanged if unchanged == draft.saved_text => draft.world_text.clone(),
+            changed => toml_text::merge(&draft.saved_text, &draft.world_text, changed)?,
+        };
+        let earlier = self.file.replace(text)?;
+        self.record_world("the recovered edits", Ok(earlier));
         let scene = Scene::parse("the scene", &draft.scene_text, self.world());
         let scene = scene.map_err(|fault| fault.to_string())?;
-        self.edit_cues("the recovery", |own| *own = scene);
+        self.edit_cues("the recovered cues", |own| *own = scene);
         Ok(())
     }
 }

@@ -101,7 +101,8 @@ impl Session {
             self.stop_scene();
         }
         if let Some(director) = &mut self.director {
-            let advanced = director.advance(&mut self.controller, self.transport.scene_seconds.unwrap_or(0.0));
+            let advanced =
+                director.advance(&mut self.controller, self.transport.scene_seconds.unwrap_or(0.0));
             self.report(advanced.map(drop).map_err(|cause| cause.to_string()));
         }
         let real_seconds = self.transport.real_seconds();
@@ -185,7 +186,8 @@ impl Session {
 
     pub fn tell(&mut self, news: Result<String, String>) {
         let (is_error, utc_seconds) = (news.is_err(), self.transport.utc_seconds());
-        self.notice = Some(Notice { text: news.unwrap_or_else(|fault| fault), is_error, utc_seconds });
+        self.notice =
+            Some(Notice { text: news.unwrap_or_else(|fault| fault), is_error, utc_seconds });
     }
 
     fn report(&mut self, result: Result<(), String>) {
@@ -211,7 +213,9 @@ impl Session {
         let director = Director::new(&scene, &mut self.controller).and_then(|mut director| {
             director.skip_to(&mut self.controller, joined_seconds).map(|()| director)
         });
-        self.report(director.as_ref().map(drop).map_err(|cause| format!("The scene cannot play: {cause}")));
+        self.report(
+            director.as_ref().map(drop).map_err(|cause| format!("The scene cannot play: {cause}")),
+        );
         self.director = director.ok();
     }
 }

@@ -5,6 +5,7 @@ use sereno_rules::internal::{MAX_SOUNDS, MaskTerms};
 use sereno_rules::{NumberId, SoundId, World};
 
 use crate::model::tweak::Tweak;
+use crate::view::theme;
 use crate::view::widgets::{self, Fader};
 
 const THRESHOLD_WIDTH: f32 = 104.0;
@@ -15,7 +16,10 @@ pub fn show(ui: &mut Ui, world: &World, chosen: &mut Option<String>, tweaks: &mu
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
         for name in sounds.iter().map(|&it| world.name(it)) {
-            let button = ui.add(widgets::toggle(name == world.name(sound), widgets::sound_label(name)));
+            let button = match name == world.name(sound) {
+                true => ui.add(widgets::primary(name).fill(theme::sound_color(name))),
+                false => ui.button(widgets::sound_label(name)),
+            };
             if button.accessible_name(format!("Rule of {name}")).clicked() {
                 *chosen = Some(name.to_owned());
             }
@@ -23,27 +27,44 @@ pub fn show(ui: &mut Ui, world: &World, chosen: &mut Option<String>, tweaks: &mu
     });
     let name = world.name(sound);
     widgets::row(ui, "Level", |ui| {
-        let (label, tip) = (format!("Level of {name}"), "Gain from 0 to 1, before the file's level_by factors");
-        tweaks.extend(Fader::share(&label, tip).show(ui, world.base_level(sound)).map(|it| Tweak::Level(sound, it)));
+        let (label, tip) =
+            (format!("Level of {name}"), "Gain from 0 to 1, before the file's level_by factors");
+        tweaks.extend(
+            Fader::share(&label, tip)
+                .show(ui, world.base_level(sound))
+                .map(|it| Tweak::Level(sound, it)),
+        );
     });
     sounds.sort_by(|&one, &other| world.priority(other).total_cmp(&world.priority(one)));
     widgets::row(ui, "Priority", |ui| {
-        let ranks: Vec<String> = sounds.iter().map(|&it| format!("{} {}", world.name(it), world.priority(it))).collect();
-        let tip = format!("When too many sounds wish to play, the highest get the slots: {}", ranks.join(", "));
+        let ranks: Vec<String> =
+            sounds.iter().map(|&it| format!("{} {}", world.name(it), world.priority(it))).collect();
+        let tip = format!(
+            "When too many sounds wish to play, the highest get the slots: {}",
+            ranks.join(", ")
+        );
         let (label, most) = (format!("Priority of {name}"), world.priority(sounds[0]).max(120.0));
         let moved = Fader::whole(&label, most, &tip).show(ui, world.priority(sound));
         tweaks.extend(moved.map(|it| Tweak::Priority(sound, it)));
     });
     widgets::row(ui, "Cap, for all", |ui| {
         let mut cap = world.cap();
-        let field = ui.add(DragValue::new(&mut cap).range(1..=MAX_SOUNDS).speed(0.03).suffix(" sounds at once"));
+        let field = ui.add(
+            DragValue::new(&mut cap).range(1..=MAX_SOUNDS).speed(0.03).suffix(" sounds at once"),
+        );
         if field.accessible_name("Cap").on_hover_text("The number of slots").changed() {
             tweaks.push(Tweak::Cap(cap));
         }
     });
-    widgets::section(ui, &format!("Masked by {name}"), "How much of each it takes away: 1 silences, 0 leaves alone.");
+    widgets::section(
+        ui,
+        &format!("Masked by {name}"),
+        "How much of each it takes away: 1 silences, 0 leaves alone.",
+    );
     for victim in world.ids().filter(|&it| it != sound) {
-        widgets::row(ui, widgets::sound_label(world.name(victim)), |ui| mask(ui, world, sound, victim, tweaks));
+        widgets::row(ui, widgets::sound_label(world.name(victim)), |ui| {
+            mask(ui, world, sound, victim, tweaks)
+        });
     }
 }
 
@@ -58,7 +79,8 @@ fn strength(world: &World, sound: SoundId) -> Option<(NumberId, &'static str)> {
 }
 
 fn mask(ui: &mut Ui, world: &World, sound: SoundId, victim: SoundId, tweaks: &mut Vec<Tweak>) {
-    let (setting, name) = (world.mask(sound, victim), format!("{} masks {}", world.name(sound), world.name(victim)));
+    let (setting, name) =
+        (world.mask(sound, victim), format!("{} masks {}", world.name(sound), world.name(victim)));
     widgets::column(ui, ui.available_width() - THRESHOLD_WIDTH - 6.0, |ui| {
         let fader = Fader::share(&name, "The share of its level that goes, from 0 to 1");
         let moved = fader.show(ui, setting.map_or(0.0, |it| it.amount));
@@ -67,14 +89,24 @@ fn mask(ui: &mut Ui, world: &World, sound: SoundId, victim: SoundId, tweaks: &mu
     let Some(setting) = setting else { return };
     let (number, unit, mut above) = match (setting.terms, strength(world, sound)) {
         (MaskTerms::Always, Some((number, unit))) => (number, unit, 0.0),
-        (MaskTerms::Above(tested, above), Some((number, unit))) if tested == number => (number, unit, above),
+        (MaskTerms::Above(tested, above), Some((number, unit))) if tested == number => {
+            (number, unit, above)
+        }
         (MaskTerms::Always, None) => return,
         _ => return widgets::hint(ui, "on the file's terms"),
     };
-    let say = |value: f64, _| if value > 0.0 { format!("above {value} {unit}") } else { "always".to_owned() };
-    let read = |text: &str| text.split(' ').find_map(|word| word.parse().ok()).or((text == "always").then_some(0.0));
-    let field = DragValue::new(&mut above).range(world.number_range(number)).speed(0.2).max_decimals(0);
-    let field = ui.add_sized([THRESHOLD_WIDTH, 20.0], field.custom_formatter(say).custom_parser(read).update_while_editing(false));
+    let say = |value: f64, _| {
+        if value > 0.0 { format!("above {value} {unit}") } else { "always".to_owned() }
+    };
+    let read = |text: &str| {
+        text.split(' ').find_map(|word| word.parse().ok()).or((text == "always").then_some(0.0))
+    };
+    let field =
+        DragValue::new(&mut above).range(world.number_range(number)).speed(0.2).max_decimals(0);
+    let field = ui.add_sized(
+        [THRESHOLD_WIDTH, 20.0],
+        field.custom_formatter(say).custom_parser(read).update_while_editing(false),
+    );
     let tip = format!("Drag or type to mask only above so many {unit}. 0 is always.");
     if field.accessible_name(format!("{name} above")).on_hover_text(tip).changed() {
         tweaks.push(Tweak::MaskAbove(sound, victim, number, above));

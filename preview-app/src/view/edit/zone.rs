@@ -10,7 +10,9 @@ use crate::view::widgets::{self, Fader};
 pub fn show(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
     odds(ui, world, zone, tweaks);
     widgets::section(ui, "Surfaces", "What the rain lands on. The shares add up to 1.");
-    for (surface, (name, share)) in SURFACE_NAMES.into_iter().zip(world.surface_shares(zone)).enumerate() {
+    for (surface, (name, share)) in
+        SURFACE_NAMES.into_iter().zip(world.surface_shares(zone)).enumerate()
+    {
         let label = format!("Share of {name}");
         let fader = Fader::share(&label, "Its share of the rain's sound, from 0 to 1");
         let moved = widgets::row(ui, name, |ui| fader.show(ui, share));
@@ -23,11 +25,21 @@ fn odds(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
     let title = format!("Weather in {}", world.name(zone));
     widgets::section(ui, &title, "Weights against each other, before the season shifts them.");
     let chances = world.odds(zone, None);
-    for (weather, weight) in world.ids().filter_map(|it| Some((it, world.weather_weight(zone, it)?))) {
-        let chance = chances.iter().find(|(listed, _)| *listed == weather).map_or(0.0, |(_, chance)| *chance);
-        let (name, tip) = (world.name(weather), format!("A weight, which comes to {:.1}% of the time", chance * 100.0));
+    for (weather, weight) in
+        world.ids().filter_map(|it| Some((it, world.weather_weight(zone, it)?)))
+    {
+        let chance = chances
+            .iter()
+            .find(|(listed, _)| *listed == weather)
+            .map_or(0.0, |(_, chance)| *chance);
+        let (name, tip) = (
+            world.name(weather),
+            format!("A weight, which comes to {:.1}% of the time", chance * 100.0),
+        );
         let label = format!("Odds of {name}");
-        let moved = widgets::row(ui, name, |ui| Fader::whole(&label, weight.max(100.0), &tip).show(ui, weight));
+        let moved = widgets::row(ui, name, |ui| {
+            Fader::whole(&label, weight.max(100.0), &tip).show(ui, weight)
+        });
         tweaks.extend(moved.map(|weight| Tweak::Odds(zone, weather, weight)));
     }
 }
@@ -35,19 +47,29 @@ fn odds(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
 fn animals(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
     widgets::section(ui, "Animals", "How common each is here.");
     let weight = |species| world.fauna().weight_in(zone, species);
-    let (residents, strangers): (Vec<SpeciesId>, Vec<_>) = world.ids().partition(|&it| weight(it) > 0.0);
+    let (residents, strangers): (Vec<SpeciesId>, Vec<_>) =
+        world.ids().partition(|&it| weight(it) > 0.0);
     for species in residents {
         let name = world.name(species);
         let moved = widgets::row(ui, name, |ui| {
             let remove = ui.small_button("×").accessible_name(format!("Remove {name}"));
-            let (label, tip) = (format!("Weight of {name}"), "A weight against the others of its sound");
-            let fader = Fader { range: 0.1..=weight(species).max(10.0), decimals: 1, ..Fader::share(&label, tip) };
-            fader.show(ui, weight(species)).or(remove.on_hover_text("Remove it from this zone").clicked().then_some(0.0))
+            let (label, tip) =
+                (format!("Weight of {name}"), "A weight against the others of its sound");
+            let fader = Fader {
+                range: 0.1..=weight(species).max(10.0),
+                decimals: 1,
+                ..Fader::share(&label, tip)
+            };
+            fader
+                .show(ui, weight(species))
+                .or(remove.on_hover_text("Remove it from this zone").clicked().then_some(0.0))
         });
         tweaks.extend(moved.map(|weight| Tweak::Animal(zone, species, weight)));
     }
     let list = |ui: &mut Ui| {
-        let chosen = strangers.into_iter().filter(|&it| ui.selectable_label(false, world.name(it)).clicked());
+        let chosen = strangers
+            .into_iter()
+            .filter(|&it| ui.selectable_label(false, world.name(it)).clicked());
         tweaks.extend(chosen.map(|species| Tweak::Animal(zone, species, 1.0)));
     };
     let combo = ComboBox::from_id_salt("newcomer").selected_text("Add an animal").show_ui(ui, list);

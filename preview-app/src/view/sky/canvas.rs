@@ -52,7 +52,8 @@ impl Canvas {
 
     /// A gradient across the whole width, between two heights.
     pub fn band(&mut self, (top, above): (f32, Color32), (bottom, below): (f32, Color32)) {
-        let corners = [(0.0, top, above), (1.0, top, above), (1.0, bottom, below), (0.0, bottom, below)];
+        let corners =
+            [(0.0, top, above), (1.0, top, above), (1.0, bottom, below), (0.0, bottom, below)];
         self.fan(&corners.map(|(x, y, color)| (self.at(x, y), color)));
     }
 

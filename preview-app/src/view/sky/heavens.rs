@@ -27,7 +27,8 @@ pub fn haze(now: &Conditions) -> Rgb {
 }
 
 pub fn paint(canvas: &mut Canvas, now: &Conditions, seconds: f32, drift: f32) {
-    let zenith = mix(scale(now.sky_color, 0.72), [0.1, 0.2, 0.45], 0.25 * now.daylight * (1.0 - cover(now)));
+    let zenith =
+        mix(scale(now.sky_color, 0.72), [0.1, 0.2, 0.45], 0.25 * now.daylight * (1.0 - cover(now)));
     let (middle, low) = ((0.36, ink(now.sky_color, 1.0)), (HORIZON, ink(haze(now), 1.0)));
     canvas.band((0.0, ink(zenith, 1.0)), middle);
     canvas.band(middle, low);
@@ -50,11 +51,17 @@ fn stars(canvas: &mut Canvas, now: &Conditions, seconds: f32) {
 fn sun_and_moon(canvas: &mut Canvas, now: &Conditions) {
     let (height, shown) = (canvas.rect.height(), 1.0 - 0.97 * cover(now));
     let sun = mix(EMBER, [1.0, 0.98, 0.88], now.daylight * now.daylight);
-    for (turn, color, size) in [(0.0, sun, 0.05), (0.5, [0.86, 0.9, 1.0], 0.034)] {
+    let moon = (0.5, [0.86, 0.9, 1.0], 0.034, shown * (1.0 - 1.6 * now.daylight));
+    for (turn, color, size, shown) in [(0.0, sun, 0.05, shown), moon] {
         let (across, below) = (TAU * (now.day_progress + turn)).sin_cos();
         let centre = canvas.at(0.5 - 0.4 * across, HORIZON - 0.04 + 0.46 * below);
         for reach in [11.0, 5.0, 2.2] {
-            canvas.glow(centre, Vec2::splat(height * size * reach), 0.0, ink(color, 3.4 * size * shown));
+            canvas.glow(
+                centre,
+                Vec2::splat(height * size * reach),
+                0.0,
+                ink(color, 3.4 * size * shown),
+            );
         }
         canvas.blob(centre, Vec2::splat(height * size), ink(color, shown));
     }

@@ -18,7 +18,13 @@ pub fn place(rect: Rect, bearing_deg: f32, distance_m: f32) -> Pos2 {
     rect.lerp_inside(vec2(across, 0.62 + 0.14 / (1.0 + distance_m / 1500.0)))
 }
 
-pub fn paint_flash(painter: &Painter, rect: Rect, strike: &Strike, real_seconds: f64, dimmed: bool) {
+pub fn paint_flash(
+    painter: &Painter,
+    rect: Rect,
+    strike: &Strike,
+    real_seconds: f64,
+    dimmed: bool,
+) {
     let age = (real_seconds - strike.flash_seconds) as f32 / FLASH_SECONDS;
     if !(0.0..1.0).contains(&age) {
         return;
@@ -49,9 +55,14 @@ pub fn paint_ring(painter: &Painter, rect: Rect, strike: &Strike, real_seconds: 
     let centre = place(rect, strike.bearing_deg, strike.distance_m);
     let travelled = travelled(strike, real_seconds);
     let radius = centre.distance(listener(rect)) * travelled;
-    painter.circle_stroke(centre, radius, Stroke::new(1.5, ink(ARC, opacity * (0.25 + 0.45 * travelled))));
+    painter.circle_stroke(
+        centre,
+        radius,
+        Stroke::new(1.5, ink(ARC, opacity * (0.25 + 0.45 * travelled))),
+    );
     painter.circle_filled(centre, 2.5, ink(ARC, opacity));
-    let text = format!("{:.1} km · {:.0} s", strike.distance_m / 1000.0, wait_seconds.max(0.0).ceil());
+    let text =
+        format!("{:.1} km · {:.0} s", strike.distance_m / 1000.0, wait_seconds.max(0.0).ceil());
     let font = FontId::proportional(11.5);
     painter.text(centre - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, text, font, ink(ARC, opacity));
 }

@@ -55,7 +55,10 @@ impl Sky {
         fall::paint_rain(&mut canvas, &now, seconds);
         fall::paint_snow(&mut canvas, &now, seconds, self.drift);
         land::paint_shelter(&mut canvas, now.shelter_amount);
-        canvas.band((0.0, Color32::from_black_alpha(110)), (70.0 / rect.height(), Color32::TRANSPARENT));
+        canvas.band(
+            (0.0, Color32::from_black_alpha(110)),
+            (70.0 / rect.height(), Color32::TRANSPARENT),
+        );
         painter.add(canvas.mesh);
         for strike in plan.strikes() {
             lightning::paint_ring(&painter, rect, strike, real_seconds);
@@ -93,7 +96,12 @@ impl Sky {
 
 fn caption(session: &Session) -> (String, String) {
     let (world, now) = (session.world(), session.conditions());
-    let title = format!("{} {}, {}", world.name(now.season), world.name(now.phase), world.name(now.weather));
+    let title = format!(
+        "{} {}, {}",
+        world.name(now.season),
+        world.name(now.phase),
+        world.name(now.weather)
+    );
     let mut figures = vec![
         world.name(now.zone).to_owned(),
         super::timeline::dial(now.hour),
@@ -109,16 +117,20 @@ fn caption(session: &Session) -> (String, String) {
 fn paint_calls(painter: &Painter, rect: Rect, session: &Session) {
     let mut taken: Vec<Rect> = Vec::new();
     for call in session.calls() {
-        let Event::Call { real_seconds, species, distance_m, bearing_deg, .. } = *call else { continue };
+        let Event::Call { real_seconds, species, distance_m, bearing_deg, .. } = *call else {
+            continue;
+        };
         let Some(animal) = session.world().fauna().species(species) else { continue };
         let age = ((session.transport().real_seconds() - real_seconds) / CALL_SHOWN_SECONDS) as f32;
         let opacity = (8.0 * age).min(3.0 * (1.0 - age)).clamp(0.0, 1.0);
         let color = theme::sound_color(animal.sound()).gamma_multiply(opacity);
-        let text = painter.layout_no_wrap(animal.name().to_owned(), FontId::proportional(11.5), color);
+        let text =
+            painter.layout_no_wrap(animal.name().to_owned(), FontId::proportional(11.5), color);
         let centre = lightning::place(rect, bearing_deg, distance_m * 40.0) - vec2(0.0, 10.0 * age);
-        let tag = Rect::from_center_size(centre, text.size() + vec2(10.0, 4.0));
+        let size = text.size() + vec2(10.0, 4.0);
+        let tag = Rect::from_center_size(rect.shrink2(0.55 * size).clamp(centre), size);
         if taken.len() < MOST_CALLS_SHOWN && !taken.iter().any(|other| other.intersects(tag)) {
-            painter.rect_filled(tag, 8.0, theme::WELL.gamma_multiply(0.7 * opacity));
+            painter.rect_filled(tag, 8.0, theme::WELL.gamma_multiply(0.85 * opacity));
             painter.galley(tag.min + vec2(5.0, 2.0), text, color);
             taken.push(tag);
         }

@@ -16,7 +16,12 @@ const NEW_CHANGE_OVER_SECONDS: f64 = 5.0;
 const NEW_STRIKE_M: f32 = 1000.0;
 
 /// Gives the cue that the user has just picked or added.
-pub fn show(ui: &mut Ui, session: &mut Session, chosen: Option<Cue>, commands: &mut Vec<Command>) -> Option<Cue> {
+pub fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    chosen: Option<Cue>,
+    commands: &mut Vec<Command>,
+) -> Option<Cue> {
     let add = |ui: &mut Ui| {
         let added = widgets::column(ui, HEAD_WIDTH, |ui| head(ui, session, commands));
         added.or(lane(ui, session, chosen))
@@ -26,17 +31,29 @@ pub fn show(ui: &mut Ui, session: &mut Session, chosen: Option<Cue>, commands: &
 
 fn head(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) -> Option<Cue> {
     let played_seconds = session.transport().scene_seconds;
-    let (icon, name) = if played_seconds.is_some() { (Icon::Stop, "Stop the scene") } else { (Icon::Play, "Play the scene") };
-    if widgets::icon_button(ui, icon, name).on_hover_text(Command::PlayScene.tip(ui.ctx())).clicked() {
+    let (icon, name) = if played_seconds.is_some() {
+        (Icon::Stop, "Stop the scene")
+    } else {
+        (Icon::Play, "Play the scene")
+    };
+    if widgets::icon_button(ui, icon, name)
+        .on_hover_text(Command::PlayScene.tip(ui.ctx()))
+        .clicked()
+    {
         commands.push(Command::PlayScene);
     }
     ui.weak("Scene");
-    let last_seconds = script::cues(session.scene()).map(|(_, seconds)| seconds).fold(0.0, f64::max);
-    let free_seconds = last_seconds + (script::length_seconds(session.scene()) - last_seconds).max(0.0) / 4.0;
+    let last_seconds =
+        script::cues(session.scene()).map(|(_, seconds)| seconds).fold(0.0, f64::max);
+    let free_seconds =
+        last_seconds + (script::length_seconds(session.scene()) - last_seconds).max(0.0) / 4.0;
     let seconds = played_seconds.unwrap_or(free_seconds).ceil();
-    let change = ui.button("+ Change").on_hover_text("Place a change of weather, hour or place").clicked();
+    let change =
+        ui.button("+ Change").on_hover_text("Place a change of weather, hour or place").clicked();
     let strike = ui.button("+ Strike").on_hover_text("Place a stroke of lightning").clicked();
-    change.then(|| add_change(session, seconds)).or_else(|| strike.then(|| add_strike(session, seconds)))
+    change
+        .then(|| add_change(session, seconds))
+        .or_else(|| strike.then(|| add_strike(session, seconds)))
 }
 
 fn add_change(session: &mut Session, seconds: f64) -> Cue {
@@ -74,8 +91,14 @@ impl Ruler {
     fn paint(self, ui: &Ui) {
         let (painter, rect) = (ui.painter_at(self.rect), self.rect);
         painter.rect_filled(rect, 3.0, theme::WELL);
-        let Some(step) = TICK_SECONDS.into_iter().find(|&step| self.x_of(step) - rect.left() > 56.0) else { return };
-        for seconds in (1..).map(|tick| f64::from(tick) * step).take_while(|&it| it < self.length_seconds) {
+        let Some(step) =
+            TICK_SECONDS.into_iter().find(|&step| self.x_of(step) - rect.left() > 56.0)
+        else {
+            return;
+        };
+        for seconds in
+            (1..).map(|tick| f64::from(tick) * step).take_while(|&it| it < self.length_seconds)
+        {
             let x = self.x_of(seconds);
             painter.vline(x, rect.y_range(), (1.0, theme::CONTROL));
             let (corner, font) = (pos2(x + 3.0, rect.top()), FontId::proportional(10.0));
@@ -98,8 +121,12 @@ fn lane(ui: &mut Ui, session: &mut Session, chosen: Option<Cue>) -> Option<Cue> 
         session.play_scene(ruler.seconds_at(pointer.x));
     }
     let cues: Vec<(Cue, f64)> = script::cues(session.scene()).collect();
-    let picked = cues.into_iter().filter(|&(cue, seconds)| marker(ui, session, ruler, cue, seconds, chosen == Some(cue)));
-    let picked = picked.last().map(|(cue, _)| cue);
+    let mut picked = None;
+    for (cue, seconds) in cues {
+        if marker(ui, session, ruler, cue, seconds, chosen == Some(cue)) {
+            picked = Some(cue);
+        }
+    }
     if let Some(seconds) = session.transport().scene_seconds {
         playhead(&ui.painter_at(rect), ruler.x_of(seconds), rect.y_range());
     }
@@ -107,7 +134,14 @@ fn lane(ui: &mut Ui, session: &mut Session, chosen: Option<Cue>) -> Option<Cue> 
 }
 
 /// Gives whether it was touched.
-fn marker(ui: &Ui, session: &mut Session, ruler: Ruler, cue: Cue, seconds: f64, is_chosen: bool) -> bool {
+fn marker(
+    ui: &Ui,
+    session: &mut Session,
+    ruler: Ruler,
+    cue: Cue,
+    seconds: f64,
+    is_chosen: bool,
+) -> bool {
     let (painter, summary) = (ui.painter_at(ruler.rect), cue.summary(session.scene()));
     let (color, over_seconds) = match cue {
         Cue::Change(at) => (theme::sound_color("rain"), session.scene().changes[at].over_seconds),
@@ -117,7 +151,8 @@ fn marker(ui: &Ui, session: &mut Session, ruler: Ruler, cue: Cue, seconds: f64, 
     let (x, lane) = (ruler.x_of(seconds), ruler.rect);
     let text = painter.layout_no_wrap(summary.clone(), FontId::proportional(11.5), theme::WELL);
     let size = vec2(text.size().x + 10.0, 18.0);
-    let flag = Rect::from_min_size(pos2(x.min(lane.right() - size.x), lane.bottom() - size.y), size);
+    let flag =
+        Rect::from_min_size(pos2(x.min(lane.right() - size.x), lane.bottom() - size.y), size);
     let easing = lane.with_min_x(x).with_max_x(ruler.x_of(seconds + over_seconds));
     painter.rect_filled(easing, 0.0, color.gamma_multiply(0.2));
     painter.vline(x, lane.y_range(), (1.5, color));
@@ -128,20 +163,30 @@ fn marker(ui: &Ui, session: &mut Session, ruler: Ruler, cue: Cue, seconds: f64, 
     painter.galley(flag.min + vec2(5.0, 2.0), text, theme::WELL);
 
     let response = ui.interact(flag, ui.scope_id().with(cue), Sense::click_and_drag());
-    widgets::describe(&response, Role::Button, || format!("{summary} at {}", format_length(seconds)));
-    if let Some(pointer) = ui.input(|input| input.pointer.interact_pos()).filter(|_| response.is_pointer_button_down_on()) {
+    widgets::describe(&response, Role::Button, || {
+        format!("{summary} at {}", format_length(seconds))
+    });
+    if let Some(pointer) = ui
+        .input(|input| input.pointer.interact_pos())
+        .filter(|_| response.is_pointer_button_down_on())
+    {
         // Where the flag was taken hold of, so that it does not jump to the pointer.
         let origin = ui.input(|input| input.pointer.any_pressed()).then_some(pointer.x - x);
         let grip = ui.data_mut(|data| {
-            origin.map(|grip| data.insert_temp(response.id, grip));
+            if let Some(grip) = origin {
+                data.insert_temp(response.id, grip);
+            }
             data.get_temp(response.id).unwrap_or(0.0)
         });
         if response.dragged() {
             let moved = ruler.seconds_at(pointer.x - grip);
-            session.edit_cues("moving a cue", |scene| cue.after_seconds(scene).into_iter().for_each(|it| *it = moved));
+            session.edit_cues("moving a cue", |scene| {
+                cue.after_seconds(scene).into_iter().for_each(|it| *it = moved)
+            });
         }
     }
     let response = response.on_hover_cursor(CursorIcon::Grab);
-    let response = response.on_hover_text(format!("At {}. Drag to move it.", format_length(seconds)));
+    let response =
+        response.on_hover_text(format!("At {}. Drag to move it.", format_length(seconds)));
     response.clicked() || response.dragged()
 }
