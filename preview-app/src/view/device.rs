@@ -5,7 +5,7 @@ use sereno_synth::{Player, PlayerStatus, Renderer};
 
 use super::{theme, widgets};
 
-const WIDTH: f32 = 150.0;
+const WIDTH: f32 = 176.0;
 
 #[derive(Default)]
 pub struct Device {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{
     Align, Align2, FontId, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui,
-    vec2,
+    Vec2, vec2,
 };
 use sereno_rules::{
     Explanation, PhaseId, Playing, Reason, SeasonId, Silenced, SoundId, WeatherId, World, ZoneId,
@@ -13,7 +13,10 @@ use crate::model::outlook::{self, Cached, Row};
 use crate::model::session::Session;
 
 const NAME_WIDTH: f32 = 96.0;
-const CELL_HEIGHT: f32 = 22.0;
+/// A cell holds initials, or whole names where the window is tall enough.
+const SHORT_CELL: f32 = 22.0;
+const TALL_CELL: f32 = 46.0;
+const NAMES_IN_A_CELL: usize = 3;
 const NARROWEST_CELL: f32 = 56.0;
 /// Room for this many verdicts is always kept, so that the table stays under the pointer.
 const STEADY_LINES: f32 = 5.0;
@@ -33,7 +36,7 @@ impl Why {
         widgets::section(
             ui,
             &title,
-            "Filled sounds play; hollow ones wanted to. Click a cell to go there.",
+            "What plays; small rings are silenced. Click a cell to go there.",
         );
         let key = (world.fingerprint(), now.zone, now.season);
         let rows = self.rows.get(key, || outlook::situations(&world, now.zone, now.season));
@@ -136,13 +139,15 @@ fn table(
             theme::FAINT,
         );
     }
+    let room = (ui.clip_rect().bottom() - ui.cursor().top()) / rows.len() as f32;
+    let size = vec2(width, if room > TALL_CELL + 2.0 { TALL_CELL } else { SHORT_CELL });
     let mut chosen = None;
     for row in rows {
         ui.horizontal(|ui| {
-            row_name(ui, world, row);
+            row_name(ui, world, row, size.y);
             for (phase, explanation) in &row.cells {
                 let place = (row.weather, *phase);
-                if cell(ui, world, width, explanation, place, place == now) {
+                if cell(ui, world, size, explanation, place, place == now) {
                     chosen = Some(place);
                 }
             }
@@ -151,8 +156,8 @@ fn table(
     chosen
 }
 
-fn row_name(ui: &mut Ui, world: &World, row: &Row) {
-    let (rect, response) = ui.allocate_exact_size(vec2(NAME_WIDTH, CELL_HEIGHT), Sense::hover());
+fn row_name(ui: &mut Ui, world: &World, row: &Row, height: f32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(NAME_WIDTH, height), Sense::hover());
     let color = if row.odds > 0.0 { theme::TEXT } else { theme::FAINT };
     let odds = ui.painter().text(
         rect.right_center() - vec2(4.0, 0.0),
@@ -174,12 +179,12 @@ fn row_name(ui: &mut Ui, world: &World, row: &Row) {
 fn cell(
     ui: &mut Ui,
     world: &World,
-    width: f32,
+    size: Vec2,
     told: &Explanation,
     place: (WeatherId, PhaseId),
     is_now: bool,
 ) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, CELL_HEIGHT), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     ui.painter().rect_filled(
         rect,
         3.0,
@@ -189,7 +194,8 @@ fn cell(
         ui.painter().rect_stroke(rect, 3.0, (1.0, theme::LANTERN), StrokeKind::Inside);
     }
     if ui.is_rect_visible(rect) {
-        badges(ui, world, rect, told);
+        let has_room = size.y > SHORT_CELL && told.playing.len() <= NAMES_IN_A_CELL;
+        if has_room { names(ui, world, rect, told) } else { badges(ui, world, rect, told) }
     }
     widgets::describe(&response, Role::Button, || {
         let names: Vec<&str> = told.playing.iter().map(|it| world.name(it.sound)).collect();
@@ -203,6 +209,22 @@ fn cell(
         }
     };
     response.on_hover_ui(tip).clicked()
+}
+
+/// The name of each sound that plays, and down the side a small ring for each that is silenced.
+fn names(ui: &Ui, world: &World, rect: Rect, told: &Explanation) {
+    let (painter, font) = (ui.painter_at(rect.shrink(1.0)), FontId::proportional(12.0));
+    let stacked = |line: usize, lines: usize, step: f32| {
+        vec2(0.0, step * (line as f32 - 0.5 * (lines as f32 - 1.0)))
+    };
+    for (line, name) in told.playing.iter().map(|it| world.name(it.sound)).enumerate() {
+        let place = rect.left_center() + vec2(7.0, 0.0) + stacked(line, told.playing.len(), 13.0);
+        painter.text(place, Align2::LEFT_CENTER, name, font.clone(), theme::sound_color(name));
+    }
+    for (line, name) in told.silenced.iter().map(|it| world.name(it.sound)).enumerate() {
+        let centre = rect.right_center() - vec2(8.0, 0.0) + stacked(line, told.silenced.len(), 9.0);
+        painter.circle_stroke(centre, 2.8, (1.0, theme::sound_color(name)));
+    }
 }
 
 /// A disc with its initial for each sound that plays, and a small ring for each that is silenced.

@@ -8,7 +8,7 @@ use crate::model::tweak::Tweak;
 use crate::view::theme;
 use crate::view::widgets::{self, Fader};
 
-const THRESHOLD_WIDTH: f32 = 104.0;
+const THRESHOLD_WIDTH: f32 = 118.0;
 
 pub fn show(ui: &mut Ui, world: &World, chosen: &mut Option<String>, tweaks: &mut Vec<Tweak>) {
     let mut sounds: Vec<SoundId> = world.ids().collect();

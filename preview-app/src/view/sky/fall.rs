@@ -13,7 +13,7 @@ const MOST_FLAKES: f32 = 420.0;
 pub fn paint_rain(canvas: &mut Canvas, now: &Conditions, seconds: f32) {
     let size = canvas.rect.size();
     let slope = now.rain_slant_deg.min(70.0).to_radians().tan() * super::downwind(now);
-    for drop in 0..(MOST_DROPS * now.drop_density) as usize {
+    for drop in 0..(MOST_DROPS * now.drop_density.powf(0.6)) as usize {
         let [x, y, nearness] = scatter(20, drop);
         let y = (y + seconds * (1.3 + 1.2 * nearness)).fract() * 1.1;
         let head = canvas.at((x + slope * y * size.y / size.x).rem_euclid(1.0), y);

@@ -19,6 +19,12 @@ fn cover(now: &Conditions) -> f32 {
     (now.cloud_darkness * 2.2 + now.fog).min(1.0)
 }
 
+/// The sky's colour, greyed by as much as cloud hides of it.
+pub fn overcast(now: &Conditions) -> Rgb {
+    let grey = now.sky_color.iter().sum::<f32>() / 3.0;
+    mix(now.sky_color, [grey; 3], 0.45 * cover(now))
+}
+
 /// The colour of the air at the horizon, which far things fade into.
 pub fn haze(now: &Conditions) -> Rgb {
     let twilight = 4.0 * now.daylight * (1.0 - now.daylight);

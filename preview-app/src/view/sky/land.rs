@@ -23,8 +23,9 @@ fn skyline(hill: usize, x: f32) -> f32 {
 }
 
 pub fn paint(canvas: &mut Canvas, now: &Conditions, seconds: f32) {
-    let light = (0.2 + 0.8 * now.daylight) * (1.0 - 0.55 * now.cloud_darkness);
-    let lit = |color: Rgb| mix(scale(color, light), now.sky_color, 0.16);
+    let light = (0.3 + 0.7 * now.daylight) * (1.0 - 0.55 * now.cloud_darkness);
+    let lit =
+        |color: Rgb| mix(scale(color, light), now.sky_color, 0.14 + 0.2 * (1.0 - now.daylight));
     // A tint is made to lie lightly on a game's own art. On plain hills it is laid several times.
     let tinted = |coats| std::array::from_fn(|at| GRASS[at] * now.season_tint[at].powi(coats));
     let ground = lit(mix(tinted(2), SNOW, 3.0 * now.snowfall));

@@ -76,6 +76,7 @@ impl Sky {
     fn glide(&mut self, target: &Conditions, passed_seconds: f32) -> Conditions {
         let (last, share) = (self.shown.unwrap_or(*target), passed_seconds / GLIDE_SECONDS);
         let mut now = *target;
+        now.sky_color = heavens::overcast(&now);
         now.sky_color = mix(last.sky_color, now.sky_color, share);
         now.season_tint = mix(last.season_tint, now.season_tint, share);
         for (value, earlier) in [
