@@ -137,12 +137,8 @@ impl Window {
             }
             None => match self.risk.clone() {
                 Some(risk) if self.has_work(&risk, session) => {
-                    if modal("unsaved")
-                        .show(context, |ui| self.ask(ui, risk, session))
-                        .should_close()
-                    {
-                        self.risk = None;
-                    }
+                    let shown = modal("unsaved").show(context, |ui| self.ask(ui, risk, session));
+                    self.risk.take_if(|_| shown.should_close());
                 }
                 Some(risk) => {
                     self.risk = None;

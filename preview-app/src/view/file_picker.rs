@@ -96,27 +96,25 @@ impl FilePicker {
         let (mut entered, mut confirmed) = (None, false);
         let area =
             ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).auto_shrink(false);
-        match &self.entries {
-            Err(cause) => drop(area.show(ui, |ui| ui.colored_label(theme::BAD, cause))),
-            Ok(entries) => {
-                drop(area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, rows| {
-                    for Entry { is_file, name } in &entries[rows] {
-                        let label = if *is_file {
-                            RichText::new(name)
-                        } else {
-                            RichText::new(format!("{name}/")).weak()
-                        };
-                        let row = ui.selectable_label(*name == self.typed, label);
-                        if row.clicked() && *is_file {
-                            self.typed.clone_from(name);
-                            confirmed = row.double_clicked();
-                        } else if row.clicked() {
-                            entered = Some(self.folder.join(name));
-                        }
-                    }
-                }))
-            }
+        if let Err(cause) = &self.entries {
+            ui.colored_label(theme::BAD, cause);
         }
+        let entries = self.entries.as_deref().unwrap_or_default();
+        area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, rows| {
+            for Entry { is_file, name } in &entries[rows] {
+                let label = match is_file {
+                    true => RichText::new(name),
+                    false => RichText::new(format!("{name}/")).weak(),
+                };
+                let row = ui.selectable_label(*name == self.typed, label);
+                if row.clicked() && *is_file {
+                    self.typed.clone_from(name);
+                    confirmed = row.double_clicked();
+                } else if row.clicked() {
+                    entered = Some(self.folder.join(name));
+                }
+            }
+        });
         if let Some(folder) = entered {
             self.enter(folder);
         }
