@@ -66,8 +66,15 @@ impl Spectrogram {
         for (hz, label) in [(100.0, "100 Hz"), (1000.0, "1 kHz"), (8000.0, "8 kHz")] {
             let at = rect.lerp_inside(vec2(0.0, 1.0 - height_of(hz)));
             ui.painter().hline(at.x..=at.x + 4.0, at.y, (1.0, theme::TEXT));
-            let font = FontId::proportional(10.5);
-            ui.painter().text(at + vec2(7.0, 0.0), Align2::LEFT_CENTER, label, font, theme::TEXT);
+            let text =
+                ui.painter().layout_no_wrap(label.into(), FontId::proportional(10.5), theme::TEXT);
+            let tag = Align2::LEFT_CENTER.anchor_size(at + vec2(7.0, 0.0), text.size());
+            ui.painter().rect_filled(
+                tag.expand2(vec2(3.0, 0.0)),
+                3.0,
+                theme::WELL.gamma_multiply(0.6),
+            );
+            ui.painter().galley(tag.min, text, theme::TEXT);
         }
         let seconds = COLUMNS as u32 / COLUMNS_PER_SECOND;
         ui.interact(rect, ui.scope_id().with("spectrogram"), Sense::hover()).on_hover_text(

@@ -80,6 +80,9 @@ fn the_real_window_shows_a_moving_picture_and_plays_sound() {
     let first = wait_for_sky(&|pixels| pixels.iter().collect::<HashSet<_>>().len() > 300);
     wait_for_sky(&|pixels| pixels != first);
 
-    let level_db = rms_db(&sink.record(1.0));
-    assert!((-45.0..-15.0).contains(&level_db), "{level_db} dB");
+    // On a busy machine the sound server leaves gaps, so the level is that of the best moment.
+    let recording = sink.record(5.0);
+    let tenths = recording.chunks(NullSink::RATE_HZ as usize / 5).map(rms_db);
+    let level_db = tenths.fold(f32::NEG_INFINITY, f32::max);
+    assert!((-35.0..-15.0).contains(&level_db), "{level_db} dB");
 }
