@@ -139,6 +139,8 @@ impl Strip {
             species: self.cue.species,
             directed: self.cue.directed,
             winding_down: leaving,
+            // A voice that is only now entering has missed nothing.
+            jumped: shared.jumped && tenancy.entry.is_none(),
             bed_gain: bed_gain(tenancy.bed),
             ..*shared
         };

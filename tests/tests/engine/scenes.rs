@@ -52,6 +52,19 @@ fn scenes_are_clean_and_within_the_loudness_range_with_the_storm_loudest() {
 }
 
 #[test]
+fn every_scene_is_under_way_within_its_first_second() {
+    for (name, situation) in SCENES {
+        for seed in 1..=8 {
+            let mut stage = Stage::new(situation, 24_000);
+            stage.game.set_seed(seed);
+            // The bed of air alone is near -52 LUFS.
+            let lufs = loudness_lufs(&stage.play(1.0).mix, 24_000);
+            assert!(lufs > -40.0, "{name}, seed {seed}: {lufs}");
+        }
+    }
+}
+
+#[test]
 fn scenes_sound_the_same_at_every_rate_and_a_year_on() {
     for situation in [["downpour", "day", "spring"], ["snow", "day", "winter"], SPRING_DAY] {
         let bands_db = |rate_hz| {

@@ -10,9 +10,8 @@ use super::wing::{Draw, Wing, report};
 use crate::voice::{Entry, Moment};
 
 /// If an entry has brought less energy than this after this long, somebody opens out of turn.
-/// It is some 15 dB under what a spring day brings.
 const OPENING_ENERGY: f32 = 0.0015;
-const PATIENCE_SECONDS: f64 = 0.3;
+const PATIENCE_SECONDS: f64 = 0.12;
 /// A summons may have to wait for the voice to get a slot.
 const MAX_SUMMONS_DELAY_SECONDS: f64 = 3.0;
 /// Across a gap in time, only one this new is not a backlog.
