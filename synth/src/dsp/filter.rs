@@ -8,7 +8,7 @@ use std::f32::consts::PI;
 
 use fearless_simd::{f32x4, f32x8, prelude::*};
 
-use super::lanes::{Channel, LANES, STEPS, TINY, store};
+use super::lanes::{Channel, LANES, STEPS, TINY, eight_times, store};
 
 /// Tuning costs about as much as filtering two blocks. It may be retuned while it runs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,17 +77,19 @@ impl Filter {
     }
 
     /// Filters `channel` in place.
-    #[inline(always)]
+    // Wasm has no dispatch to be inlined into, and one copy is a smaller download.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn run<S: Simd>(&mut self, simd: S, channel: &mut Channel) {
         let [mut first, mut second] = self.state;
         for step in 0..STEPS {
             let (mut output, mut state) = (f32x8::splat(simd, 0.0), f32x4::splat(simd, 0.0));
-            for frame in 0..LANES {
+            eight_times!(|frame| {
                 let input = channel[step * LANES + frame];
                 output +=
                     f32x8::from_slice(simd, &self.response[LANES - 1 - frame..][..LANES]) * input;
                 state += f32x4::load_array(simd, self.input_to_state[frame]) * input;
-            }
+            });
             output += f32x8::load_array(simd, self.state_to_output[0]) * first
                 + f32x8::load_array(simd, self.state_to_output[1]) * second;
             state += f32x4::load_array(simd, self.state_to_state[0]) * first

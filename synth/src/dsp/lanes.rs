@@ -15,6 +15,20 @@ pub(crate) const SILENT: Channel = [0.0; BLOCK_FRAMES];
 /// Far below hearing, and far enough above the subnormals that no block decays into them.
 pub(super) const TINY: f32 = 1e-15;
 
+/// `for index in 0..8`, written out. The wasm is built for size, which unrolls no loop by itself.
+macro_rules! eight_times {
+    (|$index:ident| $body:block) => {
+        eight_times!($index, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($index:ident, $body:block, $($value:literal)*) => {{
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    }};
+}
+pub(crate) use eight_times;
+
 /// The vector at `step`.
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, samples: &[f32], step: usize) -> f32x8<S> {

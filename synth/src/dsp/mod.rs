@@ -19,7 +19,9 @@ pub(crate) use control::{Eased, Ramp, db_to_gain, pan_gains, pan_of};
 pub(crate) use delay::Delay;
 pub(crate) use filter::Filter;
 pub(crate) use hiss::{Bands, Bursts, Hiss};
-pub(crate) use lanes::{Channel, LANES, SILENT, STEPS, flush, load, peak, sine, store};
+pub(crate) use lanes::{
+    Channel, LANES, SILENT, STEPS, eight_times, flush, load, peak, sine, store,
+};
 pub(crate) use lowband::{Bank, Lanes, LowBand, Tuning};
 pub(crate) use node::{Kernel, Node, SimdLevel, channels, channels_mut};
 pub(crate) use noise::{Dice, Noise};

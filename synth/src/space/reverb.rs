@@ -2,7 +2,9 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::dsp::{Channel, Delay, Ramp, SILENT, STEPS, db_to_gain, flush, load, store};
+use crate::dsp::{
+    Channel, Delay, Ramp, SILENT, STEPS, db_to_gain, eight_times, flush, load, store,
+};
 use crate::voice::BLOCK_FRAMES;
 
 const LINES: usize = 8;
@@ -116,21 +118,25 @@ impl Reverb {
         }
         for step in 0..STEPS {
             let mut mixed = [f32x8::splat(simd, 0.0); LINES];
-            for index in 0..LINES {
+            eight_times!(|index| {
                 let ([early, late], gains) = (taps[index], self.lines[index].gains);
                 mixed[index] =
                     load(simd, early, step) * gains[0] + load(simd, late, step) * gains[1];
-            }
+            });
             hadamard(&mut mixed);
             let gain = gain.at(simd, step);
             store(load(simd, left, step) + mixed[3] * gain, left, step);
             store(load(simd, right, step) + mixed[5] * gain, right, step);
             let input = load(simd, &diffused, step) * self.input_gain;
-            for index in 0..LINES {
-                let sum = if index % 3 == 0 { mixed[index] - input } else { mixed[index] + input };
+            eight_times!(|index| {
+                let sum = if index.is_multiple_of(3) {
+                    mixed[index] - input
+                } else {
+                    mixed[index] + input
+                };
                 // Feeding each line from another's row keeps the mix from undoing itself.
                 store(flush(sum), &mut fed[(index * 5 + 3) % LINES], step);
-            }
+            });
         }
         for (line, block) in self.lines.iter_mut().zip(&fed) {
             line.delay.push(block);
