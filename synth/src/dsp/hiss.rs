@@ -8,9 +8,10 @@ use std::f32::consts::{PI, TAU};
 use std::ops::{Add, Mul};
 
 use fearless_simd::{f32x4, f32x8, i32x8, prelude::*};
+use fundsp::F32x;
 use sereno_rules::internal::Hash;
 
-use super::lanes::{Channel, LANES, STEPS, TINY, flush, load, store};
+use super::lanes::{Channel, LANES, STEPS, TINY, flush, load, store, twice};
 use super::{Dice, Noise, db_to_gain};
 use crate::voice::BLOCK_FRAMES;
 
@@ -68,7 +69,7 @@ impl Add for Bands {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(from_fn(|band| self.0[band] + other.0[band]))
+        Self((F32x::from_array(self.0) + F32x::from_array(other.0)).to_array())
     }
 }
 
@@ -77,7 +78,7 @@ impl Mul for Bands {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self(from_fn(|band| self.0[band] * other.0[band]))
+        Self((F32x::from_array(self.0) * F32x::from_array(other.0)).to_array())
     }
 }
 
@@ -86,7 +87,7 @@ impl Mul<f32> for Bands {
 
     #[inline]
     fn mul(self, factor: f32) -> Self {
-        Self(from_fn(|band| self.0[band] * factor))
+        self * Self([factor; LANES])
     }
 }
 
@@ -209,12 +210,12 @@ impl Hiss {
     fn resonate<S: Simd>(&mut self, simd: S, sums: &mut [[f32; BLOCK_FRAMES + 2]; 2]) {
         let zero = f32x8::splat(simd, 0.0);
         let (mut gains, mut newer, mut older) = ([zero; 2], [zero; 2], [zero; 2]);
-        for ear in 0..2 {
+        twice!(|ear| {
             gains[ear] = f32x8::load_array(simd, self.powers[ear].0).sqrt()
                 * f32x8::load_array(simd, self.unit_gains);
             newer[ear] = f32x8::load_array(simd, self.states[ear][0]);
             older[ear] = f32x8::load_array(simd, self.states[ear][1]);
-        }
+        });
         let first = f32x8::load_array(simd, self.feedback[0]);
         let second = f32x8::load_array(simd, self.feedback[1]);
         let shared = i32x8::from_fn(simd, |band| band as i32).simd_lt(SHARED_BANDS as i32);
@@ -225,24 +226,24 @@ impl Hiss {
                 // The high half of each word goes to one ear, and the low half to the other.
                 let bits: i32x8<S> = noise.bits(simd).bitcast();
                 let inputs = [bits, shared.select(bits, bits << 16)];
-                for ear in 0..2 {
+                twice!(|ear| {
                     let fed = inputs[ear].to_float::<f32x8<S>>() * gains[ear];
                     let output = (fed + older[ear] * second) + newer[ear] * first;
                     (older[ear], newer[ear]) = (newer[ear], output);
                     let (low, high) = output.split();
                     frame[ear] = low + high;
-                }
+                });
             }
-            for ear in 0..2 {
+            twice!(|ear| {
                 let early = add_pairs(folded[0][ear], folded[1][ear]);
                 let late = add_pairs(folded[2][ear], folded[3][ear]);
                 add_pairs(early, late).store_slice(&mut sums[ear][start..start + 4]);
-            }
+            });
         }
         self.noise = noise;
-        for ear in 0..2 {
+        twice!(|ear| {
             self.states[ear] = [flush(newer[ear]).to_array(), flush(older[ear]).to_array()];
-        }
+        });
     }
 }
 

@@ -15,11 +15,7 @@ pub(crate) const SILENT: Channel = [0.0; BLOCK_FRAMES];
 /// Far below hearing, and far enough above the subnormals that no block decays into them.
 pub(super) const TINY: f32 = 1e-15;
 
-/// `for index in 0..8`, written out. The wasm is built for size, which unrolls no loop by itself.
-macro_rules! eight_times {
-    (|$index:ident| $body:block) => {
-        eight_times!($index, $body, 0 1 2 3 4 5 6 7)
-    };
+macro_rules! for_each_of {
     ($index:ident, $body:block, $($value:literal)*) => {{
         $({
             let $index: usize = $value;
@@ -27,7 +23,23 @@ macro_rules! eight_times {
         })*
     }};
 }
+pub(crate) use for_each_of;
+
+/// `for index in 0..8`, written out. The wasm is built for size, which unrolls no loop by itself.
+macro_rules! eight_times {
+    (|$index:ident| $body:block) => {
+        $crate::dsp::for_each_of!($index, $body, 0 1 2 3 4 5 6 7)
+    };
+}
 pub(crate) use eight_times;
+
+/// `for index in 0..2`, written out for the same reason.
+macro_rules! twice {
+    (|$index:ident| $body:block) => {
+        $crate::dsp::for_each_of!($index, $body, 0 1)
+    };
+}
+pub(super) use twice;
 
 /// The vector at `step`.
 #[inline(always)]
