@@ -86,6 +86,8 @@ pub struct WorldFile {
     files: Snapshot,
     /// Why the files on disk cannot be used as they are now.
     fault: Option<String>,
+    /// Why the unsaved edits no longer fit the files that they refer to.
+    edit_fault: Option<String>,
     /// What the file now holds, if that came while there were unsaved edits.
     rival: Option<Version>,
 }
@@ -94,7 +96,31 @@ impl WorldFile {
     pub fn open(origin: Origin) -> Result<Self, String> {
         let mut files = Snapshot::default();
         let saved = origin.read(&mut files)?;
-        Ok(Self { origin, edited: saved.clone(), saved, files, fault: None, rival: None })
+        Ok(Self {
+            origin,
+            edited: saved.clone(),
+            saved,
+            files,
+            fault: None,
+            edit_fault: None,
+            rival: None,
+        })
+    }
+
+    /// A world whose file is gone or broken, from the text that the file last had.
+    pub fn without_file(origin: Origin, saved_text: &str) -> Result<Self, String> {
+        let mut files = Snapshot::default();
+        let fault = origin.read(&mut files).err();
+        let saved = origin.compile(saved_text.to_owned(), &mut files)?;
+        Ok(Self {
+            origin,
+            edited: saved.clone(),
+            saved,
+            files,
+            fault,
+            edit_fault: None,
+            rival: None,
+        })
     }
 
     pub fn origin(&self) -> &Origin {
@@ -127,7 +153,7 @@ impl WorldFile {
     }
 
     pub fn fault(&self) -> Option<&str> {
-        self.fault.as_deref()
+        self.fault.as_deref().or(self.edit_fault.as_deref())
     }
 
     pub fn has_rival(&self) -> bool {
@@ -137,6 +163,7 @@ impl WorldFile {
     /// Puts `text` in place if it is a valid world, and gives the text that it replaced.
     pub fn replace(&mut self, text: String) -> Result<String, String> {
         let version = self.origin.compile(text, &mut Snapshot::default())?;
+        self.edit_fault = None;
         Ok(std::mem::replace(&mut self.edited, version).text)
     }
 
@@ -152,7 +179,7 @@ impl WorldFile {
         if theirs.text == self.saved.text || theirs.text == self.edited.text {
             // At most a file that it refers to has changed, which the edited world must follow too.
             self.saved = theirs;
-            self.fault = self.replace(self.edited.text.clone()).err();
+            self.edit_fault = self.replace(self.edited.text.clone()).err();
             None
         } else if self.is_unsaved() {
             self.rival = Some(theirs);
@@ -189,12 +216,20 @@ impl WorldFile {
         let saved = origin
             .compile(self.edited.text.clone(), &mut files)
             .map_err(|fault| format!("not saved, since it would not load from there: {fault}"))?;
-        if files.paths().any(|part| Some(part) == origin.path()) {
+        if files.paths().any(|part| disk::is_same_file(part, path)) {
             return Err(format!("not saved: the world is built on {}", origin.label()));
         }
         write_whole(path, saved.text.as_bytes()).map_err(|cause| cause.to_string())?;
         files.read(path).ok();
-        *self = Self { origin, edited: saved.clone(), saved, files, fault: None, rival: None };
+        *self = Self {
+            origin,
+            edited: saved.clone(),
+            saved,
+            files,
+            fault: None,
+            edit_fault: None,
+            rival: None,
+        };
         Ok(())
     }
 }

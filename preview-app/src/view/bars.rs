@@ -86,8 +86,10 @@ impl Window {
 
     pub(super) fn show_banners(&mut self, ui: &mut Ui, session: &mut Session) {
         if let Some(fault) = session.fault() {
+            let is_held_up = session.is_waiting_to_open() && session.is_unsaved();
+            let when = if is_held_up { "once nothing here is unsaved" } else { "by itself" };
             let text = format!(
-                "{fault}\nThe last good world plays on. Mend the file and it loads by itself."
+                "{fault}\nThe last good world plays on. Mend the file and it loads {when}."
             );
             let choices: &[&str] = if session.is_waiting_to_open() { &["Give up"] } else { &[] };
             if banner(ui, theme::BAD, &text, choices).is_some() {

@@ -122,3 +122,27 @@ fn the_layout_and_unsaved_edits_outlive_a_kill() {
     desk.click("Save");
     assert_eq!(desk.read("world.toml"), theirs.replace("cap = 3", "cap = 2"));
 }
+
+#[test]
+fn unsaved_edits_are_recovered_though_their_file_is_gone() {
+    let (mut desk, mut memory) = (with_unsaved_cap(), Memory::default());
+    desk.harness.state_mut().save(&mut memory);
+    std::fs::remove_file(desk.path("world.toml")).unwrap();
+
+    let mut desk = Desk::start(desk.folder, None, &memory);
+    desk.click("Recover it");
+    desk.press(Modifiers::COMMAND, Key::S);
+    assert!(desk.read("world.toml").contains("cap = 2"));
+}
+
+#[test]
+fn undo_brings_back_the_start_of_a_scene_that_a_named_one_replaced() {
+    let mut desk = Desk::new();
+    desk.click("Blizzard");
+    desk.click("+ Strike");
+    desk.click("Why");
+    desk.click("Spring day");
+    desk.expect("birds: plays");
+    desk.press(Modifiers::COMMAND, Key::Z);
+    desk.expect("wind: plays");
+}

@@ -12,6 +12,8 @@ pub(super) enum Step {
     WorldText(String),
     /// Only its length and cues count: listening about is no edit.
     Cues(Box<Scene>),
+    /// All of a scene that was being worked on, before its start was moved.
+    Scene(Box<Scene>),
 }
 
 impl Session {
@@ -48,6 +50,15 @@ impl Session {
         if self.scene != before {
             self.history.record(name, Step::Cues(before.into()));
             self.redirect();
+        }
+    }
+
+    /// Goes somewhere else in time. That replaces the start of a scene, so Undo can bring it back.
+    pub(super) fn move_start(&mut self, go: impl FnOnce(&mut Self)) {
+        let before = self.has_scene_work().then(|| self.scene.clone());
+        go(self);
+        if let Some(before) = before.filter(|before| *before != self.scene) {
+            self.history.record("the scene's start", Step::Scene(before.into()));
         }
     }
 
@@ -90,6 +101,15 @@ impl Session {
                 script::swap(&mut self.scene, &mut scene);
                 self.redirect();
                 Step::Cues(scene)
+            }
+            Step::Scene(mut scene) => {
+                std::mem::swap(&mut self.scene, &mut scene);
+                if let Some(at) = self.scene.at {
+                    self.transport.start_at(at.seconds_in(self.world()));
+                }
+                self.drop_names_missing_from(&self.world().clone());
+                self.redirect();
+                Step::Scene(scene)
             }
         }
     }

@@ -7,7 +7,7 @@ use sereno::Scene;
 use sereno::internal::is_scene_file;
 
 use super::Session;
-use crate::model::disk::{Snapshot, file_name};
+use crate::model::disk::{Snapshot, file_name, is_same_file};
 use crate::model::world_file::{Origin, Settlement, WorldFile};
 use crate::model::{script, toml_text};
 
@@ -32,6 +32,8 @@ pub struct Draft {
     saved_text: String,
     world_text: String,
     scene_text: String,
+    #[serde(default)]
+    scene_path: Option<PathBuf>,
 }
 
 impl Session {
@@ -43,10 +45,13 @@ impl Session {
         self.scene_file.path.as_deref()
     }
 
-    /// What is held by hand is work only once it belongs to a scene file.
+    /// What is held by hand is work only once it has cues or belongs to a scene file.
+    pub(super) fn has_scene_work(&self) -> bool {
+        self.scene_file.path.is_some() || script::has_cues(&self.scene)
+    }
+
     pub fn is_scene_unsaved(&self) -> bool {
-        let SceneFile { path, saved, .. } = &self.scene_file;
-        (path.is_some() || script::has_cues(&self.scene)) && self.scene != *saved
+        self.has_scene_work() && self.scene != self.scene_file.saved
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -78,10 +83,13 @@ impl Session {
     }
 
     fn open_world(&mut self, origin: Origin) -> Result<(), String> {
-        self.file = WorldFile::open(origin)?;
+        WorldFile::open(origin).map(|file| self.take_world(file))
+    }
+
+    fn take_world(&mut self, file: WorldFile) {
+        self.file = file;
         (self.history, self.scene, self.scene_file) = Default::default();
         self.hear_saved(false);
-        Ok(())
     }
 
     fn start_empty_scene(&mut self) {
@@ -104,7 +112,11 @@ impl Session {
 
     /// Gives whether it was saved.
     pub fn save_world(&mut self, path: &Path) -> bool {
-        let saved = self.file.save(path);
+        let (origin, saved) = (self.file.origin().clone(), self.file.save(path));
+        // A scene's file names its world, and so has to be saved again.
+        if *self.file.origin() != origin && self.scene_file.path.is_some() {
+            self.scene.world = Some(self.file.origin().argument());
+        }
         self.hear_saved(false);
         self.tell_of_save(path, saved)
     }
@@ -165,12 +177,16 @@ impl Session {
             saved_text: self.file.saved_text().to_owned(),
             world_text: self.file.text().to_owned(),
             scene_text: self.scene.to_toml(),
+            scene_path: self.scene_file.path.clone(),
         })
     }
 
     /// Brings back the work of an earlier run, as edits that are still unsaved.
     pub fn recover(&mut self, draft: &Draft) -> Result<(), String> {
-        self.open_world(draft.origin.clone())?;
+        let origin = || draft.origin.clone();
+        let file = WorldFile::open(origin())
+            .or_else(|_| WorldFile::without_file(origin(), &draft.saved_text))?;
+        self.take_world(file);
         self.start_empty_scene();
         let text = match self.file.text() {
             unchanged if unchanged == draft.saved_text => draft.world_text.clone(),
@@ -181,10 +197,7 @@ impl Session {
         let scene = Scene::parse("the scene", &draft.scene_text, self.world());
         let scene = scene.map_err(|fault| fault.to_string())?;
         self.edit_cues("the recovered cues", |own| *own = scene);
+        self.scene_file.path.clone_from(&draft.scene_path);
         Ok(())
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

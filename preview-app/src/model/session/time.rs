@@ -23,15 +23,18 @@ impl Session {
     /// Moves the world's clock, and with it the start of the scene.
     pub fn seek(&mut self, world_seconds: f64) {
         self.stop_scene();
-        (self.transport.world_seconds, self.scene.at) = (world_seconds, None);
+        self.transport.world_seconds = world_seconds;
+        self.move_start(|session| session.scene.at = None);
     }
 
     /// Gives weather, phase and season back to the clock.
     pub fn follow_clock(&mut self) {
-        self.scene.opening_strike = false;
-        self.hold(|held| {
-            (held.weather, held.phase, held.season) = (None, None, None);
-            held.numbers.clear();
+        self.move_start(|session| {
+            session.scene.opening_strike = false;
+            session.hold(|held| {
+                (held.weather, held.phase, held.season) = (None, None, None);
+                held.numbers.clear();
+            });
         });
     }
 
@@ -57,11 +60,12 @@ impl Session {
 
     /// Takes the moment and the sky of a built-in scene. The place, seed and cues stay.
     pub fn go_to_named(&mut self, named: &Scene) {
-        let (zone, indoors) = (self.scene.start.zone.take(), self.scene.start.indoors);
-        self.scene.start = named.start.clone();
-        (self.scene.start.zone, self.scene.start.indoors) = (zone, indoors);
-        self.scene.at = named.at.filter(|_| self.world().follows_utc());
-        self.scene.opening_strike = named.opening_strike;
+        let at = named.at.filter(|_| self.world().follows_utc());
+        self.move_start(|Self { scene, .. }| {
+            let earlier = std::mem::replace(&mut scene.start, named.start.clone());
+            (scene.start.zone, scene.start.indoors) = (earlier.zone, earlier.indoors);
+            (scene.at, scene.opening_strike) = (at, named.opening_strike);
+        });
         let start = self.scene.at.unwrap_or_else(|| self.start_time());
         self.transport.start_at(start.seconds_in(self.world()));
         self.redirect();
