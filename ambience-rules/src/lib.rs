@@ -63,7 +63,6 @@ pub mod internal {
     pub use crate::curve::Curve;
     pub use crate::gust::gust;
     pub use crate::hash::Hash;
-    pub use crate::ids::Id;
     pub use crate::picker::pick;
     pub use crate::plan::{MAX_STRIKES, MAX_SUMMONSES};
     pub use crate::rules::{BUILTIN_SOUNDS, MAX_SOUNDS};

@@ -26,7 +26,9 @@ impl Voice for Surf {
         let turn = (moment.real_seconds() / WAVE_SECONDS).fract() as f32;
         let swell = (0.5 - 0.5 * (TAU * turn).cos()).powi(2);
         let follow = TAU * (250.0 + 900.0 * swell) / self.sample_rate_hz;
-        let gain = (0.15 + 0.3 * swell) * moment.bed_gain();
+        // It rides the same gusts as the wind and the leaves.
+        let roughness = (0.6 + 0.05 * moment.air_speed_mps()).min(1.5);
+        let gain = (0.15 + 0.3 * swell) * roughness * moment.bed_gain();
         for (channel, lowpassed) in
             [&mut out.left, &mut out.right].into_iter().zip(&mut self.lowpassed)
         {

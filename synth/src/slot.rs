@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use sereno_rules::SoundId;
-use sereno_rules::internal::{Id, MAX_SOUNDS};
+use sereno_rules::internal::MAX_SOUNDS;
+use sereno_rules::{Id, SoundId};
 
 /// As many as a world may have sounds, so no cap needs more.
 pub(crate) const MAX_SLOTS: usize = MAX_SOUNDS;

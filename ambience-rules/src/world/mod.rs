@@ -166,11 +166,6 @@ impl World {
         (0..self.0.names.list(I::KIND).len()).map(I::from_index)
     }
 
-    /// Whether the game must supply the voice of `sound`.
-    pub fn is_custom(&self, sound: SoundId) -> bool {
-        sound.index() >= BUILTIN_SOUNDS.len()
-    }
-
     /// The values that `number` can take.
     pub fn number_range(&self, number: NumberId) -> RangeInclusive<f32> {
         let own =

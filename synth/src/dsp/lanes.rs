@@ -59,12 +59,38 @@ pub(crate) fn flush<S: Simd>(vector: f32x8<S>) -> f32x8<S> {
     vector.abs().simd_lt(TINY).select(f32x8::splat(vector.simd, 0.0), vector)
 }
 
+/// The larger in each lane. wasm's own `max` also sorts out NaN, which is slow.
+#[inline(always)]
+pub(crate) fn larger<S: Simd>(one: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
+    if cfg!(target_family = "wasm") {
+        one.simd_lt(other).select(other, one)
+    } else {
+        one.max(other)
+    }
+}
+
+/// The smaller in each lane.
+#[inline(always)]
+fn smaller<S: Simd>(one: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
+    if cfg!(target_family = "wasm") {
+        other.simd_lt(one).select(other, one)
+    } else {
+        one.min(other)
+    }
+}
+
+/// Each lane held between `low` and `high`.
+#[inline(always)]
+pub(crate) fn held_within<S: Simd>(vector: f32x8<S>, low: f32, high: f32) -> f32x8<S> {
+    smaller(larger(vector, f32x8::splat(vector.simd, low)), f32x8::splat(vector.simd, high))
+}
+
 /// The largest magnitude in `channel`.
 #[inline(always)]
 pub(crate) fn peak<S: Simd>(simd: S, channel: &Channel) -> f32 {
     let mut most = f32x8::splat(simd, 0.0);
     for step in 0..STEPS {
-        most = most.max(load(simd, channel, step).abs());
+        most = larger(most, load(simd, channel, step).abs());
     }
     most.reduce_max()
 }

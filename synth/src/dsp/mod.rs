@@ -20,7 +20,8 @@ pub(crate) use delay::Delay;
 pub(crate) use filter::Filter;
 pub(crate) use hiss::{Bands, Bursts, Hiss};
 pub(crate) use lanes::{
-    Channel, LANES, SILENT, STEPS, eight_times, flush, for_each_of, load, peak, sine, store,
+    Channel, LANES, SILENT, STEPS, eight_times, flush, for_each_of, held_within, larger, load,
+    peak, sine, store,
 };
 pub(crate) use lowband::{Bank, Lanes, LowBand, Tuning};
 pub(crate) use node::{Kernel, Node, SimdLevel, channels, channels_mut};

@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::lanes::{Channel, LANES, STEPS, load, sine, store};
+use super::lanes::{Channel, LANES, STEPS, held_within, load, sine, store};
 use crate::voice::BLOCK_FRAMES;
 
 /// Twice as many as a cloudburst keeps sounding. Any more are left out.
@@ -80,7 +80,7 @@ impl Ticks {
     /// Adds one block to both channels.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, [left, right]: &mut [&mut Channel; 2]) {
-        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
+        let one = f32x8::splat(simd, 1.0);
         let lanes = f32x8::from_fn(simd, |lane| lane as f32);
         let mut kept = 0;
         for index in 0..self.count.min(CAPACITY) {
@@ -89,7 +89,7 @@ impl Ticks {
             let last_step = (tick.frames - tick.age_frames) as u32 as usize / LANES;
             let mut ages = lanes + (tick.age_frames + (first_step * LANES) as f32);
             for step in first_step..(last_step + 1).min(STEPS) {
-                let progress = (ages * tick.progress_per_frame).max(zero).min(one);
+                let progress = held_within(ages * tick.progress_per_frame, 0.0, 1.0);
                 let turns = progress * (progress * progress * tick.extra_cycles + tick.cycles);
                 // The fourth power of what remains is near an exponential, and it ends.
                 let squared = (one - progress) * (one - progress);

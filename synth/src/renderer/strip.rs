@@ -3,7 +3,7 @@
 use fearless_simd::{f32x8, prelude::*};
 use sereno_rules::{Playing, SoundId};
 
-use crate::dsp::{Eased, Ramp, STEPS, load, store};
+use crate::dsp::{Eased, Ramp, STEPS, larger, load, store};
 use crate::slot::Slot;
 use crate::voice::{BLOCK_FRAMES, Block, Entry, Moment, Voice, bed_gain};
 
@@ -172,7 +172,7 @@ impl Strip {
                 let scaled = load(simd, samples, step) * self.level_gain.at(simd, step);
                 store(scaled, samples, step);
                 store(load(simd, sum, step) + scaled.abs(), sum, step);
-                peak = peak.max(scaled.abs());
+                peak = larger(peak, scaled.abs());
             }
         }
         self.recent_peak = fall(self.recent_peak, block_seconds).max(peak.reduce_max());
@@ -197,7 +197,7 @@ impl Strip {
                 let scaled = load(simd, samples, step) * self.output_gain.at(simd, step);
                 store(scaled, samples, step);
                 store(load(simd, sum, step) + scaled, sum, step);
-                peak = peak.max(scaled.abs());
+                peak = larger(peak, scaled.abs());
                 energy += scaled * scaled;
             }
         }

@@ -1,4 +1,4 @@
-use sereno_rules::internal::Id;
+use sereno_rules::Id;
 use sereno_rules::internal::animals::{Fauna, Species, Summons};
 use sereno_rules::{SeasonId, Simulation, SpeciesId, World, ZoneId};
 use sereno_synth::rig::Rig;

@@ -2,7 +2,7 @@
 
 use sereno_synth::{Builder, World};
 use sereno_tests::{
-    SCENES, Spectrum, Stage, band_envelopes_db, clicks, loudness_lufs, peak, rms_db,
+    SCENES, START_SECONDS, Spectrum, Stage, band_envelopes_db, clicks, loudness_lufs, peak, rms_db,
 };
 
 use crate::{CEILING, CLEAR_NIGHT, RAIN, SPRING_DAY, STORM};
@@ -65,7 +65,7 @@ fn every_scene_is_under_way_within_its_first_second() {
 }
 
 #[test]
-fn scenes_sound_the_same_at_every_rate_and_a_year_on() {
+fn scenes_sound_the_same_at_every_rate() {
     for situation in [["downpour", "day", "spring"], ["snow", "day", "winter"], SPRING_DAY] {
         let bands_db = |rate_hz| {
             let spectrum = Spectrum::of(&Stage::new(situation, rate_hz).play(8.0).mix, rate_hz);
@@ -79,13 +79,22 @@ fn scenes_sound_the_same_at_every_rate_and_a_year_on() {
             assert!(alike, "{situation:?} at {rate_hz} Hz: {bands:?} against {reference:?}");
         }
     }
-    for situation in [RAIN, SPRING_DAY, STORM, CLEAR_NIGHT] {
-        let mut stage = Stage::new(situation, 16_000);
-        let before = stage.play(60.0);
-        stage.real_seconds += 365.0 * 86_400.0;
-        let after = stage.play(60.0);
-        assert!((rms_db(&after.mix) - rms_db(&before.mix)).abs() < 5.0, "{situation:?}");
-        assert!(2 * after.events.len() >= before.events.len(), "{situation:?}");
+}
+
+#[test]
+fn a_renderer_that_is_a_year_old_plays_the_same_events_as_one_that_has_just_joined() {
+    for situation in [SPRING_DAY, STORM, CLEAR_NIGHT] {
+        let [old, new] = [true, false].map(|has_run| {
+            let mut stage = Stage::new(situation, if has_run { 16_000 } else { 24_000 });
+            if has_run {
+                stage.play(5.0);
+            }
+            stage.real_seconds = START_SECONDS + 365.0 * 86_400.0;
+            stage.play(10.0);
+            stage.play(40.0)
+        });
+        assert!(new.events.len() > 2 && old.events == new.events, "{situation:?}");
+        assert!((rms_db(&old.mix) - rms_db(&new.mix)).abs() < 3.0, "{situation:?}");
     }
 }
 

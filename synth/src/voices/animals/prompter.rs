@@ -40,7 +40,8 @@ impl Prompter {
 
     pub fn enter(&mut self, moment: &Moment<'_>, entry: Entry) {
         self.cast(moment);
-        let settled = entry == Entry::Settled;
+        // A lone caller is there to be heard from its first note.
+        let settled = entry == Entry::Settled && moment.species.is_none();
         self.wings.iter_mut().for_each(|wing| wing.restart(moment.real_seconds, settled));
         // An owl comes now and then. The others are heard from the start.
         let opens = settled && self.kind != Kind::Owl;

@@ -5,7 +5,7 @@
 use fearless_simd::{f32x8, prelude::*};
 use sereno_rules::internal::Hash;
 
-use crate::dsp::{Channel, Delay, STEPS, load, store};
+use crate::dsp::{Channel, Delay, STEPS, held_within, load, store};
 use crate::voice::BLOCK_FRAMES;
 
 const TAPS: usize = 4;
@@ -94,7 +94,7 @@ impl Echoes {
 #[inline(always)]
 fn round_off<S: Simd>(samples: f32x8<S>) -> f32x8<S> {
     const BEND: f32 = 2.0 * (CEILING - KNEE);
-    let held = samples.min(KNEE + BEND).max(-KNEE - BEND);
-    let over = held - held.min(KNEE).max(-KNEE);
+    let held = held_within(samples, -KNEE - BEND, KNEE + BEND);
+    let over = held - held_within(held, -KNEE, KNEE);
     held - over * over.abs() * (0.5 / BEND)
 }
