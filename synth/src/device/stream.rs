@@ -16,8 +16,10 @@ use crate::Renderer;
 const BUFFER_SECONDS: f32 = 0.04;
 /// A device that asks for nothing for this long is gone, though it may never say so.
 const STALL: Duration = Duration::from_secs(3);
-/// A busy machine gives a stray error now and then, and plays on. This many at once are the end.
-const FATAL_ERRORS: u64 = 20;
+/// On a busy machine a sound server gives a burst of errors, and plays on. A dead one never stops.
+const ERRING: Duration = Duration::from_millis(600);
+/// The gravity of an error that ends the stream. Others have 1, or 0 if harmless.
+const FATAL: u64 = 2;
 /// Long enough for the last buffers to reach the speakers.
 const DRAIN: Duration = Duration::from_millis(120);
 
@@ -29,10 +31,11 @@ pub(super) struct Stream {
     name: String,
     config: StreamConfig,
     signals: Arc<Signals>,
-    /// Since the last look. Only a count: a dead server calls the error callback without pause.
+    /// The gravest since the last look. Only a number: a dead server calls the error callback without pause.
     errors: Arc<AtomicU64>,
     home: Receiver<Renderer>,
     last_callback: (u64, Instant),
+    erring_since: Option<Instant>,
 }
 
 impl Stream {
@@ -80,6 +83,7 @@ impl Stream {
                 errors,
                 home,
                 last_callback: (0, Instant::now()),
+                erring_since: None,
             }),
             Err(error) => Err((
                 format!("the sound card \"{name}\" cannot be opened: {error}"),
@@ -102,7 +106,10 @@ impl Stream {
         if callbacks != self.last_callback.0 {
             self.last_callback = (callbacks, Instant::now());
         }
-        let lost = self.errors.swap(0, Ordering::Relaxed) >= FATAL_ERRORS
+        let errors = self.errors.swap(0, Ordering::Relaxed);
+        self.erring_since = (errors > 0).then(|| self.erring_since.unwrap_or_else(Instant::now));
+        let lost = errors >= FATAL
+            || self.erring_since.is_some_and(|since| since.elapsed() > ERRING)
             || self.last_callback.1.elapsed() > STALL;
         lost.then(|| format!("the sound card \"{}\" has gone or changed its format", self.name))
     }
@@ -193,12 +200,12 @@ fn build_as<T: SizedSample + FromSample<f32>>(
     errors: Arc<AtomicU64>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let on_error = move |error: cpal::Error| {
-        let weight = match error.kind() {
+        let gravity = match error.kind() {
             ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => 0,
-            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => FATAL_ERRORS,
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => FATAL,
             _ => 1,
         };
-        errors.fetch_add(weight, Ordering::Relaxed);
+        errors.fetch_max(gravity, Ordering::Relaxed);
     };
     device.build_output_stream(
         config,
