@@ -2,9 +2,34 @@
 
 use std::fmt;
 
+/// What sort of thing went wrong, for a program to act on. The other Sereno crates use it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A call named a zone, a weather or the like that does not exist.
+    UnknownName,
+    /// A call was given a value that it cannot use.
+    InvalidArgument,
+    /// A world, scene or species file has faults, be it only an unknown name.
+    InvalidFile,
+    /// A file, or one that it refers to, is missing or cannot be read.
+    UnreadableFile,
+    /// A file cannot be written.
+    UnwritableFile,
+    /// A saved or received state is damaged, or names something that the world lacks.
+    InvalidState,
+    /// A file or a state has a version that this release does not read.
+    UnsupportedVersion,
+    /// No sound card could be opened.
+    DeviceUnavailable,
+    /// The caller asked for the work to stop.
+    Cancelled,
+}
+
 /// One fault in a file or a name, or one warning about a world.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
+    kind: ErrorKind,
     place: Option<(String, u32)>,
     message: String,
     suggestion: Option<String>,
@@ -15,7 +40,18 @@ impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
         // A message quotes the user's text, which must not be able to drive a terminal.
         let message = message.into().replace(char::is_control, "\u{FFFD}");
-        Self { place: None, message, suggestion: None }
+        Self { kind: ErrorKind::InvalidArgument, place: None, message, suggestion: None }
+    }
+
+    #[doc(hidden)]
+    pub fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// The same fault, for a value that came from no file after all.
+    #[doc(hidden)]
+    pub fn without_place(&self) -> Self {
+        Self { place: None, ..self.clone() }
     }
 
     /// Line 0 stands for the whole file.
@@ -69,13 +105,42 @@ pub struct Error {
 }
 
 impl Error {
+    /// An invalid argument, unless `of_kind` says otherwise.
     #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Self {
         Diagnostic::new(message).into()
     }
 
-    pub(crate) fn of_all(diagnostics: Vec<Diagnostic>) -> Self {
+    /// `diagnostics` must not be empty.
+    #[doc(hidden)]
+    pub fn of_all(diagnostics: Vec<Diagnostic>) -> Self {
         Self { diagnostics }
+    }
+
+    /// The same faults, as another kind.
+    #[doc(hidden)]
+    pub fn of_kind(self, kind: ErrorKind) -> Self {
+        Self::of_all(self.diagnostics.into_iter().map(|fault| fault.of_kind(kind)).collect())
+    }
+
+    /// What sort of error it is.
+    ///
+    /// Among several faults, a file that is too new or unreadable counts first, since it may be the
+    /// cause of the others.
+    ///
+    /// ```
+    /// use sereno_rules::{ErrorKind, World};
+    ///
+    /// let error = World::default().zone("atlantis").unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::UnknownName);
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        let faults = || self.diagnostics.iter();
+        let mut root_causes =
+            [ErrorKind::UnsupportedVersion, ErrorKind::UnreadableFile].into_iter();
+        let root_cause = root_causes.find(|&kind| faults().any(|fault| fault.kind == kind));
+        let own = faults().next().filter(|_| faults().all(|fault| fault.place.is_none()));
+        root_cause.or(own.map(|fault| fault.kind)).unwrap_or(ErrorKind::InvalidFile)
     }
 
     /// Every fault that was found: at least one.

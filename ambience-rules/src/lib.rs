@@ -42,7 +42,7 @@ mod strike;
 mod world;
 
 pub use conditions::Conditions;
-pub use error::{Diagnostic, Error};
+pub use error::{Diagnostic, Error, ErrorKind};
 pub use ids::{
     EventId, Id, NumberId, PhaseId, SeasonId, ShelterId, SoundId, SpeciesId, TagId, Tags,
     WeatherId, ZoneId,

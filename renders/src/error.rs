@@ -3,35 +3,50 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
+use sereno_rules::ErrorKind;
+
 /// Why something was refused or did not finish. Its text is written for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
-    cancelled: bool,
+    kind: ErrorKind,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    /// An invalid argument.
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), cancelled: false }
+        Self::of_kind(ErrorKind::InvalidArgument, message)
+    }
+
+    fn of_kind(kind: ErrorKind, message: impl Display) -> Self {
+        Self { message: message.to_string(), kind }
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self { message: "stopped; no file was changed".into(), cancelled: true }
+        Self::of_kind(ErrorKind::Cancelled, "stopped; no file was changed")
     }
 
     pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
-        Self::new(format!("cannot write {}: {cause}", path.display()))
+        Self::of_kind(
+            ErrorKind::UnwritableFile,
+            format!("cannot write {}: {cause}", path.display()),
+        )
     }
 
     pub(crate) fn reading(path: &Path, cause: impl Display) -> Self {
-        Self::new(format!("cannot read {}: {cause}", path.display()))
+        Self::of_kind(ErrorKind::UnreadableFile, format!("cannot read {}: {cause}", path.display()))
+    }
+
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// Whether the work stopped because the caller asked it to.
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled
+        self.kind == ErrorKind::Cancelled
     }
 }
 
@@ -53,12 +68,12 @@ pub(crate) use refuse;
 
 impl From<sereno_rules::Error> for Error {
     fn from(error: sereno_rules::Error) -> Self {
-        Self::new(error)
+        Self::of_kind(error.kind(), error)
     }
 }
 
 impl From<sereno_synth::Error> for Error {
     fn from(error: sereno_synth::Error) -> Self {
-        Self::new(error)
+        Self::of_kind(error.kind(), error)
     }
 }

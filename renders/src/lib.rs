@@ -37,7 +37,7 @@ pub use error::Error;
 pub use output::Format;
 pub use render::{RenderOptions, Report, render};
 pub use scene::{Change, Scene, ScriptedCall, ScriptedStrike, Settings, SoundSettings, Time};
-pub use sereno_rules::World;
+pub use sereno_rules::{ErrorKind, World};
 
 /// What the command and the preview app share. It is no part of the API.
 #[doc(hidden)]
@@ -45,5 +45,4 @@ pub mod internal {
     pub use crate::cli::{main, parse_render_arguments, render_arguments, shell_command};
     pub use crate::length::{format_length, parse_length};
     pub use crate::output::write_whole;
-    pub use crate::scene::is_scene_file;
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use sereno_rules::ErrorKind;
+
 use crate::builder::SAMPLE_RATES_HZ;
 
 /// Why an engine could not be built or started.
@@ -16,6 +18,18 @@ pub enum Error {
     File(String),
     /// No sound card could be opened. The text gives the cause.
     Device(String),
+}
+
+impl Error {
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::World(error) => error.kind(),
+            Self::SampleRate(_) => ErrorKind::InvalidArgument,
+            Self::File(_) => ErrorKind::UnreadableFile,
+            Self::Device(_) => ErrorKind::DeviceUnavailable,
+        }
+    }
 }
 
 impl fmt::Display for Error {

@@ -5,7 +5,7 @@ use super::note::gain_of;
 use super::song::{Bout, Song};
 use crate::error::{Diagnostic, Error};
 use crate::hash::Hash;
-use crate::reader::{Document, Table, Value, decode, same_name, unknown_name};
+use crate::reader::{Document, FileKind, Table, Value, decode, same_name, unknown_name};
 
 const MAX_PLACES: usize = 16;
 /// The seasons that the built-in species know.
@@ -72,8 +72,8 @@ impl Species {
         let base = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
         let key = base.rsplit_once('.').map_or(base, |(stem, _)| stem);
         let fingerprint = Hash::default().named(&decode(file_name, bytes)?);
-        let species =
-            Document::parse(file_name, bytes)?.read(|root| read(root, key, fingerprint))?;
+        let document = Document::parse(file_name, bytes)?;
+        let species = document.read_as(FileKind::Species, |root| read(root, key, fingerprint))?;
         species.ok_or_else(|| Diagnostic::new("the file has no song").at(file_name, 0).into())
     }
 

@@ -1,8 +1,8 @@
 //! Fetching the files that a world is made of, and laying them over each other.
 
-use crate::error::{Diagnostic, Error};
+use crate::error::{Diagnostic, Error, ErrorKind};
 use crate::hash::Hash;
-use crate::reader::{Document, Table, Value, fold};
+use crate::reader::{Document, FileKind, Table, Value, fold};
 use crate::world::World;
 
 /// What every world starts from.
@@ -18,26 +18,35 @@ pub(super) struct Files<'a> {
     pub fingerprint: Hash,
     /// Each name that `without` took out, folded, and the file that took it out.
     pub dropped: Vec<(String, String)>,
+    /// What to say if the world fails, when one of its files seems to be no world at all.
+    pub wrong_kind: Option<Error>,
     /// The files that are waiting for the one they extend.
     chain: Vec<String>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(read_file: ReadFile<'a>) -> Self {
-        Self { read_file, fingerprint: Hash::default(), dropped: Vec::new(), chain: Vec::new() }
+        Self {
+            read_file,
+            fingerprint: Hash::default(),
+            dropped: Vec::new(),
+            wrong_kind: None,
+            chain: Vec::new(),
+        }
     }
 
     /// The world in `bytes`, laid over all that it extends.
     pub fn world(&mut self, file_name: &str, bytes: &[u8]) -> Result<Document, Error> {
         let document = Document::parse(file_name, bytes)?;
         self.note(bytes);
+        self.wrong_kind = self.wrong_kind.take().or_else(|| document.wrong_kind(FileKind::World));
         self.chain.push(file_name.to_owned());
         let base = document.read(|root| {
             root.ignore_other_keys();
             self.base(root)
         })?;
-        let mut world =
-            base.ok_or_else(|| Error::new("the world that it extends cannot be read"))?;
+        let unreadable = || Diagnostic::new("the world that it extends cannot be read");
+        let mut world = base.ok_or_else(|| unreadable().at(file_name, 0))?;
         // A world's name is its own. It is no fault if the base has none.
         world.remove("name").ok();
         world.overlay(document);
@@ -49,7 +58,11 @@ impl<'a> Files<'a> {
         let path = join(reference.place().file(), reference.text()?);
         match (self.read_file)(&path) {
             Ok(bytes) => Some((path, bytes)),
-            Err(cause) => reference.fail(format!("cannot read `{path}`: {cause}")),
+            Err(cause) => {
+                let fault = Diagnostic::new(format!("cannot read `{path}`: {cause}"));
+                reference.report(|| fault.of_kind(ErrorKind::UnreadableFile));
+                None
+            }
         }
     }
 

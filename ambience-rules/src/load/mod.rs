@@ -12,7 +12,7 @@ mod sounds;
 use files::{Files, ReadFile};
 use scope::Scope;
 
-use crate::error::Error;
+use crate::error::{Diagnostic, Error};
 use crate::ids::{Kind, Tags};
 use crate::number::{MAX_OWN_CONDITIONS, Number};
 use crate::reader::{Table, Value, same_name};
@@ -34,8 +34,10 @@ pub(crate) fn load(
 ) -> Result<Definition, Error> {
     let mut files = Files::new(read_file);
     let document = files.world(file_name, bytes)?;
-    let world = document.read(|root| read_world(root, files::stem(file_name), files))?;
-    world.ok_or_else(|| Error::new("the world is not complete"))
+    let wrong_kind = files.wrong_kind.take();
+    let world = document.read(|root| read_world(root, files::stem(file_name), files));
+    let world = world.map_err(|faults| wrong_kind.unwrap_or(faults))?;
+    world.ok_or_else(|| Diagnostic::new("the world is not complete").at(file_name, 0).into())
 }
 
 /// The tables of each kind, whose keys are the world's names.

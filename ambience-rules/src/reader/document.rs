@@ -13,7 +13,7 @@ use super::spelling::fold;
 use super::table::Table;
 use super::text::decode;
 use super::value::Value;
-use crate::error::{Diagnostic, Error};
+use crate::error::{Diagnostic, Error, ErrorKind};
 
 /// The newest version of the file formats.
 const VERSION: i64 = 1;
@@ -99,9 +99,7 @@ impl Document {
     /// Parses `bytes`. Messages call the file `file_name`.
     pub fn parse(file_name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let text = decode(file_name, bytes)?;
-        let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
-        let source =
-            Source { file: file_name.into(), text: &text, breaks, report: Report::default() };
+        let source = Source::new(file_name, &text);
         let (table, faults) = DeTable::parse_recoverable(&text);
         let mut last_line = 0;
         for fault in &faults {
@@ -111,22 +109,31 @@ impl Document {
                 source.report.add(|| place.locate(source.syntax_fault(fault)));
             }
         }
-        let entries = if faults.is_empty() { source.entries(table.get_ref()) } else { Vec::new() };
-        let place = Place { file: source.file.clone(), line: 1 };
-        let root = Node { key: "".into(), place, data: Data::Table(entries) };
+        let root =
+            source.root(&if faults.is_empty() { table.into_inner() } else { DeTable::new() });
         let version = Value::new(&root, &source.report)
             .entries()
             .find(|value| fold(value.key()) == "version");
         if let Some(value) = version {
             match value.as_number() {
                 Some(number) if number == VERSION as f64 => {}
-                Some(number) if number > VERSION as f64 && number % 1.0 == 0.0 => value.error(format!(
-                    "the file is version {number}, and this Sereno reads up to version {VERSION}"
-                )),
+                Some(number) if number > VERSION as f64 && number % 1.0 == 0.0 => {
+                    let cause = format!(
+                        "the file is version {number}, and this Sereno reads up to version {VERSION}"
+                    );
+                    value.report(|| Diagnostic::new(cause).of_kind(ErrorKind::UnsupportedVersion));
+                }
                 _ => value.expected(format!("the number {VERSION}")).unwrap_or(()),
             }
         }
         source.report.finish(Self { root })
+    }
+
+    /// As much of a text as can be parsed, whatever faults it has.
+    pub(super) fn parse_leniently(bytes: &[u8]) -> Option<Self> {
+        let text = decode("", bytes).ok()?;
+        let (table, _) = DeTable::parse_recoverable(&text);
+        Some(Self { root: Source::new("", &text).root(table.get_ref()) })
     }
 
     /// Gives the top table to `read`. Its result counts only if it met no fault.
@@ -148,7 +155,16 @@ struct Source<'a> {
     report: Report,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    fn new(file_name: &str, text: &'a str) -> Self {
+        let breaks = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { file: file_name.into(), text, breaks, report: Report::default() }
+    }
+
+    fn root(&self, table: &DeTable<'_>) -> Node {
+        Node { key: "".into(), place: self.place(0), data: Data::Table(self.entries(table)) }
+    }
+
     fn place(&self, offset: usize) -> Place {
         let line = self.breaks.partition_point(|&at| at < offset) as u32 + 1;
         Place { file: self.file.clone(), line }

@@ -18,6 +18,7 @@
 
 mod decimal;
 mod document;
+mod kind;
 mod merge;
 mod moment;
 mod spelling;
@@ -27,6 +28,7 @@ mod value;
 
 pub use decimal::parse_decimal;
 pub use document::{Document, Place};
+pub use kind::FileKind;
 pub use moment::Moment;
 pub(crate) use spelling::name_hash;
 pub use spelling::{fold, same_name, unknown_name};

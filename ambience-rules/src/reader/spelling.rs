@@ -1,6 +1,6 @@
 //! When two spellings are one name, and which name a misspelling meant.
 
-use crate::error::Diagnostic;
+use crate::error::{Diagnostic, ErrorKind};
 use crate::hash::Hash;
 
 /// The most characters in a name.
@@ -65,5 +65,6 @@ pub fn unknown_name<'a>(
         Some(_) => format!(" (not one of {})", valid.join(", ")),
     };
     Diagnostic::new(format!("unknown {kind} `{name}`{choices}"))
+        .of_kind(ErrorKind::UnknownName)
         .suggesting(nearest.map(|(_, candidate)| candidate))
 }

@@ -7,7 +7,7 @@ use super::overrides::{EventRun, Shared, SunOverride};
 use super::state::{ListenerState, SharedState, VERSION};
 use super::{Deferred, Simulation};
 use crate::animals::Summons;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::few::Few;
 use crate::ids::{Id, NumberId, SoundId};
 use crate::world::World;
@@ -85,7 +85,7 @@ impl Translator<'_> {
     }
 
     fn finish<T>(self, value: T) -> Result<T, Error> {
-        self.fault.map_or(Ok(value), Err)
+        self.fault.map_or(Ok(value), |fault| Err(fault.of_kind(ErrorKind::InvalidState)))
     }
 }
 
@@ -93,12 +93,14 @@ fn check(version: u32, is_sound: bool) -> Result<(), Error> {
     if version != VERSION {
         return Err(Error::new(format!(
             "the state is version {version}, and this Sereno reads version {VERSION}"
-        )));
+        ))
+        .of_kind(ErrorKind::UnsupportedVersion));
     }
     if is_sound {
         Ok(())
     } else {
-        Err(Error::new("the state is damaged: it holds an impossible number"))
+        Err(Error::new("the state is damaged: it holds an impossible number")
+            .of_kind(ErrorKind::InvalidState))
     }
 }
 

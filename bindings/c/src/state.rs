@@ -45,7 +45,7 @@ fn import<S: DeserializeOwned>(
             return Err(unreadable(format!("it is longer than {SERENO_MAX_STATE_BYTES} bytes")));
         }
         let state = serde_json::from_str(text).map_err(|cause| unreadable(cause.to_string()))?;
-        apply(controller, &state).map_err(Refusal::with(SERENO_ERROR_STATE))
+        Ok(apply(controller, &state)?)
     })
 }
 

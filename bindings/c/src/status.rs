@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use sereno_synth::ErrorKind;
+
 use crate::text::c_string;
 
 /// What a call returns: negative if it failed. Later versions may add failures.
@@ -47,10 +49,16 @@ impl Refusal {
     }
 }
 
-/// Outside of loading and restoring, the rules only ever refuse a name.
 impl From<sereno_synth::rules::Error> for Refusal {
     fn from(error: sereno_synth::rules::Error) -> Self {
-        Self::with(SERENO_ERROR_NAME)(error)
+        let is_of_a_file = error.diagnostics().iter().any(|fault| fault.file().is_some());
+        let status = match error.kind() {
+            _ if is_of_a_file => SERENO_ERROR_WORLD,
+            ErrorKind::InvalidState | ErrorKind::UnsupportedVersion => SERENO_ERROR_STATE,
+            // An argument that the rules refuse is always a name that does not suit the call.
+            _ => SERENO_ERROR_NAME,
+        };
+        Self::with(status)(error)
     }
 }
 

@@ -11,9 +11,7 @@ use sereno_synth::rules::{
 };
 
 use crate::out::{Growing, Out, Record, put};
-use crate::status::{
-    Outcome, Refusal, SERENO_ERROR_ARGUMENT, SERENO_ERROR_WORLD, SerenoStatus, guard, required,
-};
+use crate::status::{Outcome, Refusal, SERENO_ERROR_ARGUMENT, SerenoStatus, guard, required};
 use crate::text::{Names, Text, c_string};
 
 /// A world's clock, zones, weathers, animals and rules. It never changes.
@@ -118,7 +116,7 @@ pub unsafe extern "C" fn sereno_world_parse(
             };
             file.ok_or("the game has no such file")
         });
-        out.give(world.map_err(Refusal::with(SERENO_ERROR_WORLD))?.into())
+        out.give(world?.into())
     })
 }
 

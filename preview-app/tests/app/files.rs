@@ -146,3 +146,9 @@ fn undo_brings_back_the_start_of_a_scene_that_a_named_one_replaced() {
     desk.press(Modifiers::COMMAND, Key::Z);
     desk.expect("wind: plays");
 }
+
+#[test]
+fn a_species_that_is_opened_is_named_as_one() {
+    let bird = "sound = 'birds'\nsong.pattern = 'a'\nnotes.a = { ms = 100, hz = 3000 }";
+    Desk::with_world(bird).expect("this is a species, not a world; list it in");
+}

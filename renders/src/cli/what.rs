@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use sereno_rules::World;
-use sereno_rules::internal::reader::Document;
+use sereno_rules::internal::reader::{Document, FileKind};
 
 use super::arguments::What;
 use crate::error::{Result, refuse};
-use crate::scene::{self, FileKind, Scene, Settings};
+use crate::scene::{self, Scene, Settings};
 
 pub(super) struct Chosen {
     pub scene: Scene,
@@ -67,8 +67,13 @@ impl What {
 
 /// The world that `--world` means.
 pub(super) fn flagged_world(source: Option<&str>, inputs: &mut Vec<PathBuf>) -> Result<World> {
+    let is_scene = |path: &Path| {
+        let document = path.is_file().then(|| scene::read_document(path).ok()).flatten();
+        let no_world = document.filter(|it| it.wrong_kind(FileKind::World).is_some());
+        no_world.is_some_and(|it| it.kind() == Some(FileKind::Scene))
+    };
     match (scene::load_world(source, inputs), source) {
-        (Err(_), Some(path)) if Path::new(path).is_file() && Scene::load(path).is_ok() => {
+        (Err(_), Some(path)) if is_scene(Path::new(path)) => {
             refuse!("{path} is a scene, not a world; give it without --world")
         }
         (world, _) => world,
@@ -82,12 +87,8 @@ fn from_file(
 ) -> Result<(Scene, World)> {
     inputs.push(path.to_owned());
     let document = scene::read_document(path)?;
-    match FileKind::of(&document) {
-        FileKind::World => refuse!("{0} is a world, not a scene; use --world {0}", path.display()),
-        FileKind::Species => {
-            refuse!("{} is a species; list it in a world's `species_files`", path.display())
-        }
-        FileKind::Scene => {}
+    if document.kind() == Some(FileKind::World) {
+        refuse!("{0} is a world, not a scene; use --world {0}", path.display());
     }
     let (source, world) = match flagged {
         Some(source) => flagged_world(Some(&source), inputs).map(|it| (Some(source), it))?,

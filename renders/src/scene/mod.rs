@@ -1,6 +1,5 @@
 //! Scenes: a world, a moment, and what a designer directs from then on.
 
-mod kind;
 mod read;
 mod settings;
 mod time;
@@ -8,12 +7,10 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
-use sereno_rules::internal::reader::{Document, Value, same_name, unknown_name};
-use sereno_rules::{Diagnostic, World};
+use sereno_rules::internal::reader::{Document, FileKind, Value, same_name, unknown_name};
+use sereno_rules::{Diagnostic, ErrorKind, World};
 use sereno_synth::read_limited;
 
-pub(crate) use kind::FileKind;
-pub use kind::is_scene_file;
 pub use settings::{Change, ScriptedCall, ScriptedStrike, Settings, SoundSettings};
 pub use time::Time;
 pub(crate) use time::utc_now_seconds;
@@ -68,7 +65,10 @@ impl Scene {
     pub fn builtin(name: &str) -> Result<Self> {
         match BUILTINS.iter().find(|(builtin, _)| same_name(builtin, name)) {
             Some((name, source)) => Self::parse(name, source, &World::default()),
-            None => Err(Error::new(unknown_name("scene", name, Self::builtin_names()))),
+            None => {
+                Err(sereno_rules::Error::from(unknown_name("scene", name, Self::builtin_names()))
+                    .into())
+            }
         }
     }
 
@@ -82,7 +82,7 @@ impl Scene {
     }
 
     pub(crate) fn from_document(document: &Document, world: &World) -> Result<Self> {
-        Ok(document.read(|root| read::scene(root, world))?)
+        Ok(document.read_as(FileKind::Scene, |root| read::scene(root, world))?)
     }
 
     /// Lays the keys of `document` over it. They are checked as a whole only later.
@@ -136,11 +136,8 @@ impl Scene {
         let text = self.to_toml();
         let read = |document: Document| document.read(|root| read::scene(root, world));
         Document::parse("", text.as_bytes()).and_then(read).map_err(|error| {
-            let without_place = |fault: &Diagnostic| {
-                Diagnostic::new(fault.message()).suggesting(fault.suggestion()).to_string()
-            };
-            let faults: Vec<_> = error.diagnostics().iter().map(without_place).collect();
-            Error::new(faults.join("\n"))
+            let faults = error.diagnostics().iter().map(Diagnostic::without_place);
+            sereno_rules::Error::of_all(faults.collect()).into()
         })
     }
 
@@ -216,7 +213,11 @@ pub(crate) fn world_of(
         // A scene that was written on Windows must load everywhere.
         let file = path.parent().unwrap_or(path).join(source.replace('\\', "/"));
         match file.try_exists() {
-            Ok(false) => value.fail(format!("there is no world file {}", file.display())),
+            Ok(false) => {
+                let fault = Diagnostic::new(format!("there is no world file {}", file.display()));
+                value.report(|| fault.of_kind(ErrorKind::UnreadableFile));
+                None
+            }
             _ => Some(file.to_string_lossy().into_owned()),
         }
     })?;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sereno::Scene;
-use sereno::internal::is_scene_file;
+use sereno_rules::internal::reader::FileKind;
+use sereno_synth::read_limited;
 
 use super::Session;
 use crate::model::disk::{Snapshot, file_name, is_same_file};
@@ -74,10 +75,15 @@ impl Session {
 
     /// Opens a world file, a scene file or a built-in of either kind, in place of all that is open.
     pub fn open(&mut self, name: &str) {
-        let opened = match Scene::builtin(name) {
-            Ok(named) => return self.go_to_named(&named),
-            Err(_) if is_scene_file(Path::new(name)) => self.open_scene(Path::new(name)),
-            Err(_) => self.open_world(Origin::named(name)).map(|()| self.start_empty_scene()),
+        if let Ok(named) = Scene::builtin(name) {
+            return self.go_to_named(&named);
+        }
+        let origin = Origin::named(name);
+        let bytes = origin.path().and_then(|path| read_limited(path).ok());
+        let opened = match bytes.map(|bytes| FileKind::of(&bytes).unwrap_or(FileKind::Scene)) {
+            Some(FileKind::Scene) => self.open_scene(Path::new(name)),
+            // Reading it as a world also says that it is missing, or that it is a species.
+            _ => self.open_world(origin).map(|()| self.start_empty_scene()),
         };
         self.awaited = opened.err().map(|fault| Awaited { name: name.to_owned(), fault });
     }
