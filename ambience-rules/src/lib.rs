@@ -39,6 +39,7 @@ mod reader;
 mod rules;
 mod simulation;
 mod strike;
+mod survey;
 mod world;
 
 pub use conditions::Conditions;

@@ -67,6 +67,10 @@ impl Number {
         Self::ALL.get(id.index()).copied().ok_or_else(|| id.index() - Self::ALL.len())
     }
 
+    pub fn id(self) -> NumberId {
+        NumberId::from_index(self as usize)
+    }
+
     /// Where it wraps round to 0, if it does.
     pub fn turn(self) -> Option<f32> {
         matches!(self, Self::WindBearing | Self::DayProgress | Self::Hour)

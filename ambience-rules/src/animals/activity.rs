@@ -17,7 +17,7 @@ const MAX_DEGREES: f32 = 17.0;
 /// Shares of a species' individuals that call, which multiply.
 #[derive(Clone, Debug)]
 pub(super) struct Activity {
-    hours: Curve,
+    pub hours: Curve,
     temperature_c: Curve,
     wind_mps: Curve,
     rain: f32,
@@ -56,14 +56,16 @@ impl Activity {
         }
     }
 
-    /// The share that calls, before the season.
-    pub fn share(&self, conditions: &Conditions) -> f32 {
+    /// The shares that the hour, the temperature, the wind, rain and fog each let call.
+    pub fn shares(&self, conditions: &Conditions) -> [f32; 5] {
         let soaked = (conditions.rain_mm_h / SOAKING_MM_H).max(conditions.wetness).clamp(0.0, 1.0);
-        self.hours.at(conditions.day_progress * 24.0)
-            * self.temperature_c.at(conditions.temperature_c)
-            * self.wind_mps.at(conditions.wind_mps)
-            * within((1.0, self.rain), soaked)
-            * within((1.0, self.fog), conditions.fog.clamp(0.0, 1.0))
+        [
+            self.hours.at(conditions.day_progress * 24.0),
+            self.temperature_c.at(conditions.temperature_c),
+            self.wind_mps.at(conditions.wind_mps),
+            within((1.0, self.rain), soaked),
+            within((1.0, self.fog), conditions.fog.clamp(0.0, 1.0)),
+        ]
     }
 }
 

@@ -9,7 +9,7 @@ use super::species::{Kind, Species, USUAL_SEASONS};
 use crate::conditions::Conditions;
 use crate::hash::Hash;
 use crate::ids::{Id, SpeciesId, ZoneId};
-use crate::reader::{fold, same_name};
+use crate::reader::{fold, name_hash, same_name};
 
 /// The most species in a world, the built-in ones included.
 pub const MAX_SPECIES: usize = 256;
@@ -17,6 +17,9 @@ pub const MAX_SPECIES: usize = 256;
 pub const MAX_COMPANY: usize = 64;
 /// What a world may multiply a species' pitch or pace by.
 pub const TWEAK_RANGE: RangeInclusive<f32> = 0.5..=2.0;
+/// The keys of a species' `[activity]`.
+pub(crate) const ACTIVITY_KEYS: [&str; 6] =
+    ["hours", "temperature_c", "wind_mps", "rain", "fog", "seasons"];
 
 /// A species as one world has it.
 #[derive(Clone, Debug)]
@@ -26,6 +29,10 @@ pub(super) struct Resident {
     pub hash: Hash,
     /// Its activity in each of the world's seasons.
     season_shares: Box<[f32]>,
+    /// The hashes of its names, key first, and of its places. Thousands of zones may search them.
+    names: Box<[u64]>,
+    continents: Box<[u64]>,
+    habitats: Box<[u64]>,
     pub pitch: f32,
     pub pace: f32,
 }
@@ -84,7 +91,17 @@ impl Fauna {
         };
         let season_shares = self.season_names.iter().map(share).collect();
         let hash = Hash::default().named(&fold(species.key()));
-        Resident { species, hash, season_shares, pitch: 1.0, pace: 1.0 }
+        let hashes = |names: &[String]| names.iter().map(|name| name_hash(name)).collect();
+        Resident {
+            hash,
+            season_shares,
+            names: species.names().map(name_hash).collect(),
+            continents: hashes(&species.continents),
+            habitats: hashes(&species.habitats),
+            species,
+            pitch: 1.0,
+            pace: 1.0,
+        }
     }
 
     /// Adds `species`, in the place of any with the same key. `None` if there is no room.
@@ -154,9 +171,10 @@ impl Fauna {
 
     /// The species with this key, or else the last added with this common or Latin name.
     pub fn find(&self, name: &str) -> Option<SpeciesId> {
-        let by_key = self.all().position(|species| same_name(species.key(), name));
-        let answers = |species: &Species| species.names().any(|own| same_name(own, name));
-        by_key.or_else(|| self.all().rposition(answers)).map(SpeciesId::from_index)
+        let name = name_hash(name);
+        let by_key = self.residents.iter().position(|resident| resident.names[0] == name);
+        let answers = |resident: &Resident| resident.names.contains(&name);
+        by_key.or_else(|| self.residents.iter().rposition(answers)).map(SpeciesId::from_index)
     }
 
     /// Every name that [`find`](Self::find) knows.
@@ -176,21 +194,27 @@ impl Fauna {
 
     /// Who lives on `continent` in any of `habitats`, weighted by how many suit and by numbers.
     pub fn natives(&self, continent: &str, habitats: &[impl AsRef<str>]) -> Vec<(SpeciesId, f32)> {
-        let weight = |species: &Species| {
-            let suits = |habitat: &&_| holds(&species.habitats, AsRef::<str>::as_ref(*habitat));
-            let at_home = species.continents.is_empty() || holds(&species.continents, continent);
+        let continent = name_hash(continent);
+        let habitats: Vec<u64> = habitats.iter().map(|name| name_hash(name.as_ref())).collect();
+        let weight = |resident: &Resident| {
+            let suits = |habitat: &&u64| resident.habitats.contains(habitat);
+            let at_home =
+                resident.continents.is_empty() || resident.continents.contains(&continent);
             let suited = if at_home { habitats.iter().filter(suits).count() } else { 0 };
-            suited as f32 * f32::from(species.at_once)
+            suited as f32 * f32::from(resident.species.at_once)
         };
-        self.ids().zip(self.all().map(weight)).filter(|&(_, weight)| weight > 0.0).collect()
+        self.ids()
+            .zip(self.residents.iter().map(weight))
+            .filter(|&(_, weight)| weight > 0.0)
+            .collect()
     }
 
     /// Whether no one continent has all of `company`.
     pub fn mixes_continents(&self, company: &[(SpeciesId, f32)]) -> bool {
         let present = company.iter().filter(|&&(_, weight)| weight > 0.0);
-        let ranges = present.filter_map(|&(id, _)| Some(&self.species(id)?.continents));
+        let ranges = present.filter_map(|&(id, _)| Some(&self.resident(id)?.continents));
         let ranges = ranges.filter(|range| !range.is_empty());
-        let shared = |continent: &String| ranges.clone().all(|range| holds(range, continent));
+        let shared = |continent: &u64| ranges.clone().all(|range| range.contains(continent));
         ranges.clone().next().is_some_and(|first| !first.iter().any(shared))
     }
 
@@ -219,9 +243,19 @@ impl Fauna {
 
     /// The share of a species' individuals that would call.
     pub(super) fn share(&self, id: SpeciesId, conditions: &Conditions) -> f32 {
-        self.resident(id).map_or(0.0, |resident| {
+        self.activity(id, conditions).iter().product()
+    }
+
+    /// The share of a species that each of [`ACTIVITY_KEYS`] lets call.
+    pub(crate) fn activity(
+        &self,
+        id: SpeciesId,
+        conditions: &Conditions,
+    ) -> [f32; ACTIVITY_KEYS.len()] {
+        self.resident(id).map_or([0.0; _], |resident| {
             let season = resident.season_shares.get(conditions.season.index());
-            resident.species.activity.share(conditions) * season.unwrap_or(&1.0)
+            let [hour, warmth, wind, rain, fog] = resident.species.activity.shares(conditions);
+            [hour, warmth, wind, rain, fog, *season.unwrap_or(&1.0)]
         })
     }
 
@@ -248,13 +282,9 @@ impl Fauna {
         company.members.iter().copied().filter(of_kind)
     }
 
-    fn all(&self) -> impl DoubleEndedIterator<Item = &Species> + ExactSizeIterator {
+    fn all(&self) -> impl Iterator<Item = &Species> {
         self.residents.iter().map(|resident| &*resident.species)
     }
-}
-
-fn holds(names: &[String], name: &str) -> bool {
-    names.iter().any(|held| same_name(held, name))
 }
 
 fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<&'a str> {

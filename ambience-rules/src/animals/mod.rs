@@ -20,12 +20,14 @@ mod species;
 #[cfg(test)]
 mod tests;
 mod timetable;
+mod warnings;
 
 use serde::{Deserialize, Serialize};
 
 use crate::ids::SpeciesId;
 
 pub use contour::{Contour, Piece};
+pub(crate) use fauna::ACTIVITY_KEYS;
 pub use fauna::{Fauna, MAX_COMPANY, MAX_SPECIES, TWEAK_RANGE};
 pub use individual::Individual;
 pub use mood::{FAINTEST_SHARE, Occasion};

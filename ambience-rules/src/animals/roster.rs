@@ -28,7 +28,7 @@ const SOLO_BEARING_DEG: f32 = 30.0;
 
 /// How a voice's animals live together.
 pub(super) struct Society {
-    seats: usize,
+    pub seats: usize,
     /// How many keep watch: they call through their rests, so that the voice never falls silent.
     pub keepers: usize,
     /// About how long a spell of calling or of resting lasts.

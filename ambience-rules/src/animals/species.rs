@@ -3,9 +3,10 @@
 use super::activity::{Activity, Warmth};
 use super::note::gain_of;
 use super::song::{Bout, Song};
+use super::warnings;
 use crate::error::{Diagnostic, Error};
 use crate::hash::Hash;
-use crate::reader::{Document, FileKind, Table, Value, decode, same_name, unknown_name};
+use crate::reader::{Document, FileKind, Table, Value, decode};
 
 const MAX_PLACES: usize = 16;
 /// The seasons that the built-in species know.
@@ -27,7 +28,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 3] = [Self::Bird, Self::Cricket, Self::Owl];
+    pub(crate) const ALL: [Self; 3] = [Self::Bird, Self::Cricket, Self::Owl];
 
     /// The voice's name in world files.
     pub const fn sound(self) -> &'static str {
@@ -117,6 +118,17 @@ impl Species {
         &self.warnings
     }
 
+    /// The solar hours at which its activity turns.
+    pub(crate) fn turning_hours(&self) -> impl Iterator<Item = f32> {
+        self.activity.hours.points().iter().map(|&(hour, _)| hour)
+    }
+
+    /// The seasons in its file that are neither usual ones nor misspellings of them.
+    pub(crate) fn unusual_seasons(&self) -> impl Iterator<Item = &str> {
+        let listed = self.activity.seasons.iter().map(|(name, _)| name.as_str());
+        listed.filter(|name| !warnings::resembles_a_usual_season(name))
+    }
+
     /// The longest that a summons lasts, at a pace of 1.
     pub fn call_seconds(&self) -> f32 {
         let song_seconds =
@@ -167,14 +179,14 @@ fn read(root: &Table<'_>, key: &str, fingerprint: Hash) -> Option<Species> {
     let distance_m = root.get("distance_m").and_then(|value| value.span(1.0..=2000.0));
     let (activity, usual) = (root.get("activity").and_then(Value::table), Activity::usual(kind));
     let warmth = root.get("warmth").and_then(Value::table);
-    Some(Species {
+    let species = Species {
         key: key.to_owned(),
         name: name("name").unwrap_or_else(|| key.to_owned()),
         latin: name("latin"),
         kind,
         fingerprint,
         gain: gain_of(root.f32_or("level_db", -40.0..=12.0, 0.0)),
-        warnings: activity.as_ref().map_or_else(Vec::new, misspelt_seasons),
+        warnings: Vec::new(),
         continents: places("continents"),
         habitats: places("habitats"),
         at_once: root.integer_or("at_once", 1..=24, 3) as u8,
@@ -182,20 +194,6 @@ fn read(root: &Table<'_>, key: &str, fingerprint: Hash) -> Option<Species> {
         activity: activity.map_or(usual.clone(), |table| usual.read(&table)),
         warmth: warmth.map(|table| Warmth::read(&table)).unwrap_or_default(),
         song: Song::read(root)?,
-    })
-}
-
-/// A world may have any seasons, so only a near miss of a usual one is worth a warning.
-fn misspelt_seasons(activity: &Table<'_>) -> Vec<Diagnostic> {
-    let near_miss = |season: &Value<'_>| {
-        let distance =
-            |usual| strsim::damerau_levenshtein(&season.key().to_ascii_lowercase(), usual);
-        USUAL_SEASONS.into_iter().any(|usual| distance(usual) <= 2)
-            && !USUAL_SEASONS.into_iter().any(|usual| same_name(usual, season.key()))
     };
-    let warning = |season: Value<'_>| {
-        season.place().locate(unknown_name("season", season.key(), USUAL_SEASONS))
-    };
-    let seasons = activity.named("seasons", super::activity::MAX_SEASONS);
-    seasons.into_iter().filter(near_miss).map(warning).collect()
+    Some(Species { warnings: warnings::find(root.value(), &species), ..species })
 }

@@ -1,12 +1,14 @@
 //! Reading a world's species, and who lives in each zone.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::climate::WEIGHTS;
 use super::files::Files;
 use super::scope::Scope;
 use crate::animals::{Fauna, MAX_COMPANY, MAX_SPECIES, Species, TWEAK_RANGE};
 use crate::error::Diagnostic;
 use crate::ids::{Kind, SpeciesId};
-use crate::reader::{Table, Value};
+use crate::reader::{Table, Value, name_hash, unknown_name};
 use crate::rules::{ANIMAL_SOUNDS, BUILTIN_SOUNDS};
 
 const MAX_HABITATS: usize = 16;
@@ -19,6 +21,9 @@ pub(super) struct Menagerie {
     pub fauna: Fauna,
     pub warnings: Vec<Diagnostic>,
     continent: String,
+    /// The hashes of the continents and of the habitats that any species names.
+    continents: BTreeSet<u64>,
+    habitats: BTreeSet<u64>,
     /// Whether a species file was refused. Its names are then unknown through no fault of their own.
     lacks_a_file: bool,
 }
@@ -31,11 +36,20 @@ impl Menagerie {
             fauna: Fauna::new(&seasons),
             warnings: Vec::new(),
             continent: String::new(),
+            continents: BTreeSet::new(),
+            habitats: BTreeSet::new(),
             lacks_a_file: false,
         };
+        // A file that is listed many times is read once.
+        let mut read = BTreeMap::new();
         for path in root.list("species_files", MAX_SPECIES) {
-            this.lacks_a_file |= this.add_file(path, files).is_none();
+            let species = path.text().and_then(|text| {
+                read.entry(text).or_insert_with(|| this.read_file(path, files)).clone()
+            });
+            this.lacks_a_file |= species.and_then(|species| this.add(species, path)).is_none();
         }
+        this.continents = this.fauna.continents().into_iter().map(name_hash).collect();
+        this.habitats = this.fauna.habitats().into_iter().map(name_hash).collect();
         for species in this.fauna.ids().filter_map(|id| this.fauna.species(id)) {
             scope.names.add(Kind::Species, species.key());
         }
@@ -51,11 +65,15 @@ impl Menagerie {
         this
     }
 
-    fn add_file(&mut self, reference: Value<'_>, files: &mut Files<'_>) -> Option<()> {
+    fn read_file(&mut self, reference: Value<'_>, files: &mut Files<'_>) -> Option<Species> {
         let (path, bytes) = files.fetch(reference)?;
         let species = reference.check(Species::parse(&path, &bytes))?;
         files.note(&bytes);
         self.warnings.extend(species.warnings().iter().cloned());
+        Some(species)
+    }
+
+    fn add(&mut self, species: Species, reference: Value<'_>) -> Option<()> {
         self.fauna
             .add(species)
             .map(drop)
@@ -73,8 +91,7 @@ impl Menagerie {
 
     fn read_continent(&self, table: &Table<'_>) -> Option<String> {
         let value = table.get("continent").filter(|_| !self.lacks_a_file)?;
-        let continents = self.fauna.continents();
-        value.choice("continent", &continents).map(|at| continents[at].to_string())
+        known(value, "continent", &self.continents, || self.fauna.continents()).map(str::to_owned)
     }
 
     /// Gives the next zone its company. Tells which of the animal sounds it has anyone for.
@@ -89,7 +106,10 @@ impl Menagerie {
             ));
         }
         if self.fauna.mixes_continents(&company) {
-            let cause = format!("the zone `{}` mixes animals of different continents", entry.key());
+            let cause = format!(
+                "the zone `{}` mixes animals of different continents: keep to those of one, or add to a species' `continents`",
+                entry.key()
+            );
             self.warnings.push(entry.place().locate(Diagnostic::new(cause)));
         }
         self.fauna.push_zone(entry.key(), &company);
@@ -107,12 +127,10 @@ impl Menagerie {
         let mut company = match zone.get("habitats") {
             Some(_) if self.lacks_a_file => Vec::new(),
             Some(names) => {
-                let known = self.fauna.habitats();
-                let chosen = names
-                    .list(MAX_HABITATS)
-                    .into_iter()
-                    .filter_map(|name| name.choice("habitat", &known));
-                let habitats: Vec<&str> = chosen.map(|at| known[at]).collect();
+                let habitat =
+                    |name| known(name, "habitat", &self.habitats, || self.fauna.habitats());
+                let habitats: Vec<&str> =
+                    names.list(MAX_HABITATS).into_iter().filter_map(habitat).collect();
                 if habitats.is_empty() {
                     Vec::new()
                 } else {
@@ -142,4 +160,19 @@ impl Menagerie {
         let weigh = |name: Value<'_>| Some((self.find(name.text()?, name, scope)?, 1.0));
         animals.list(MAX_SPECIES).into_iter().filter_map(weigh).collect()
     }
+}
+
+/// The text of `value`, if it is among `hashes`. The `names` behind those are only for the error.
+fn known<'a, 'b>(
+    value: Value<'a>,
+    kind: &str,
+    hashes: &BTreeSet<u64>,
+    names: impl FnOnce() -> Vec<&'b str>,
+) -> Option<&'a str> {
+    let name = value.text()?;
+    let is_known = hashes.contains(&name_hash(name));
+    if !is_known {
+        value.report(|| unknown_name(kind, name, names()));
+    }
+    is_known.then_some(name)
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Diagnostic, Error, ErrorKind};
 use crate::hash::Hash;
-use crate::reader::{Document, FileKind, Table, Value, fold};
+use crate::reader::{Document, FileKind, Place, Table, Value, fold};
 use crate::world::World;
 
 /// What every world starts from.
@@ -10,6 +10,8 @@ const DEFAULTS: &str = include_str!("../../worlds/defaults.toml");
 /// The longest chain of worlds that extend each other, without the one that is being read.
 const MAX_EXTENDS_DEPTH: usize = 8;
 const MAX_WITHOUT: usize = 256;
+/// What messages put before the name of a built-in world that is extended.
+const BUILT_IN: &str = "built-in ";
 
 pub(crate) type ReadFile<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
 
@@ -96,7 +98,7 @@ impl<'a> Files<'a> {
         if !name.contains(['.', '/', '\\']) {
             let source = extends.check(World::builtin_source(name))?;
             return extends
-                .check(self.world(&format!("built-in {}", fold(name)), source.as_bytes()));
+                .check(self.world(&format!("{BUILT_IN}{}", fold(name)), source.as_bytes()));
         }
         let (path, bytes) = self.fetch(extends)?;
         if let Some(first) = self.chain.iter().position(|file| *file == path) {
@@ -110,6 +112,11 @@ impl<'a> Files<'a> {
     }
 }
 
+/// Whether `place` is in a built-in world that is extended, whose file the user cannot change.
+pub(crate) fn is_built_in(place: &Place) -> bool {
+    place.file().starts_with(BUILT_IN)
+}
+
 fn join(file: &str, reference: &str) -> String {
     // A world that was written on Windows must load everywhere.
     let reference = reference.replace('\\', "/");
@@ -119,7 +126,7 @@ fn join(file: &str, reference: &str) -> String {
 }
 
 /// A file's name without its folder and extension.
-pub(super) fn stem(file: &str) -> &str {
+pub(crate) fn stem(file: &str) -> &str {
     let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

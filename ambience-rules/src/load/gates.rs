@@ -51,8 +51,7 @@ fn report_unknown(entry: Value<'_>, also_valid: &[&str], scope: &Scope) {
 pub(super) fn read_tags(entries: &[Value<'_>], scope: &Scope) -> Vec<Gate> {
     let read = |(position, entry): (usize, &Value<'_>)| {
         let gate = entry.table().map(|table| read_gate(&table, scope)).unwrap_or_default();
-        let mut tests = gate.when.iter().chain(&gate.unless).flat_map(|clause| &clause.tests);
-        if tests.any(|test| matches!(test, Test::AnyTag(tags) if tags.iter().any(|tag| tag.index() >= position))) {
+        if gate.tests().any(|test| matches!(test, Test::AnyTag(tags) if tags.iter().any(|tag| tag.index() >= position))) {
             entry.error(format!("the tag `{}` may only test the tags that come before it", entry.key()));
         }
         gate

@@ -10,12 +10,13 @@ mod scope;
 mod sounds;
 
 use files::{Files, ReadFile};
+pub(crate) use files::{is_built_in, stem};
 use scope::Scope;
 
 use crate::error::{Diagnostic, Error};
 use crate::ids::{Kind, Tags};
 use crate::number::{MAX_OWN_CONDITIONS, Number};
-use crate::reader::{Table, Value, same_name};
+use crate::reader::{Document, Table, Value, same_name};
 use crate::rules::MAX_SOUNDS;
 use crate::world::{Definition, OwnCondition};
 
@@ -35,7 +36,7 @@ pub(crate) fn load(
     let mut files = Files::new(read_file);
     let document = files.world(file_name, bytes)?;
     let wrong_kind = files.wrong_kind.take();
-    let world = document.read(|root| read_world(root, files::stem(file_name), files));
+    let world = document.read(|root| read_world(root, &document, files::stem(file_name), files));
     let world = world.map_err(|faults| wrong_kind.unwrap_or(faults))?;
     world.ok_or_else(|| Diagnostic::new("the world is not complete").at(file_name, 0).into())
 }
@@ -93,7 +94,12 @@ impl<'a> Declared<'a> {
     }
 }
 
-fn read_world(root: &Table<'_>, file_stem: &str, mut files: Files<'_>) -> Option<Definition> {
+fn read_world(
+    root: &Table<'_>,
+    document: &Document,
+    file_stem: &str,
+    mut files: Files<'_>,
+) -> Option<Definition> {
     for already_read in ["extends", "without", "$schema"] {
         root.get(already_read);
     }
@@ -138,6 +144,7 @@ fn read_world(root: &Table<'_>, file_stem: &str, mut files: Files<'_>) -> Option
         warnings: menagerie.warnings,
         own_conditions: scope.own_conditions,
         names: scope.names,
+        document: document.clone(),
     };
     root.value().file_is_clean().then_some(world)
 }

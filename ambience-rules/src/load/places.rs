@@ -54,17 +54,24 @@ impl<'a> ZoneReader<'a> {
             .get("never")
             .map(|names| self.scope.set(Kind::Weather, names))
             .unwrap_or_default();
-        let odds = self.read_odds(table, &never);
+        let odds = self.read_odds(table.get("odds"), &self.seasonal, &never);
+        let seasons = table.get("odds_in").map(|it| self.scope.keyed(it)).unwrap_or_default();
+        let odds_in: Vec<_> = seasons
+            .into_iter()
+            .map(|(season, odds)| (season, self.read_odds(Some(odds), &[], &never)))
+            .collect();
         let day_minutes = table.get("day_minutes").and_then(|minutes| minutes.f64(DAY_MINUTES));
         Zone {
             name_hash: name_hash(table.value().key()),
             layer: read_layer(table),
             odds_follow_phase: odds
                 .iter()
+                .chain(odds_in.iter().flat_map(|(_, odds)| odds))
                 .any(|(weather, _)| self.weathers[weather.index()].phases.is_some()),
             fixed_weather: self.read_allowed(table, "weather", &never),
             fallback: self.read_fallback(table, &never),
             odds,
+            odds_in,
             never,
             pace: day_minutes.map_or(1.0, |minutes| self.day_seconds / (minutes * 60.0)),
             shelter: table.get("shelter").and_then(|shelter| self.scope.id(shelter)),
@@ -75,12 +82,18 @@ impl<'a> ZoneReader<'a> {
         }
     }
 
-    fn read_odds(&self, table: &Table<'_>, never: &IdSet) -> Vec<(WeatherId, f32)> {
-        let entries = table.get("odds").map(|odds| self.scope.keyed(odds)).unwrap_or_default();
+    /// The weights in `odds`, and then a weight of 0 for each of `also` that it leaves out.
+    fn read_odds(
+        &self,
+        odds: Option<Value<'_>>,
+        also: &[WeatherId],
+        never: &IdSet,
+    ) -> Vec<(WeatherId, f32)> {
+        let entries = odds.map(|odds| self.scope.keyed(odds)).unwrap_or_default();
         let weigh =
             |(weather, weight): (WeatherId, Value<'_>)| Some((weather, weight.f32(WEIGHTS)?));
         let mut odds: Vec<_> = entries.into_iter().filter_map(weigh).collect();
-        for &weather in &self.seasonal {
+        for &weather in also {
             if odds.iter().all(|&(listed, _)| listed != weather) {
                 odds.push((weather, 0.0));
             }

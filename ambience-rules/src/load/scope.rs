@@ -1,5 +1,6 @@
 //! The names that a world declares, for the rest of its file to refer to.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use crate::ids::{Id, Kind, NumberId};
@@ -15,12 +16,16 @@ pub(super) const MAX_REFERENCES: usize = super::MAX_ZONES;
 pub(super) struct Scope {
     pub names: Names,
     pub own_conditions: Vec<OwnCondition>,
-    /// Each name that `without` took out, folded, and the file that took it out.
-    dropped: Vec<(String, String)>,
+    /// Each name that `without` took out, folded, and the files that took it out.
+    dropped: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Scope {
-    pub fn new(dropped: Vec<(String, String)>) -> Self {
+    pub fn new(names_and_files: Vec<(String, String)>) -> Self {
+        let mut dropped = BTreeMap::<_, BTreeSet<_>>::new();
+        for (name, file) in names_and_files {
+            dropped.entry(name).or_default().insert(file);
+        }
         Self { names: Names::default(), own_conditions: Vec::new(), dropped }
     }
 
@@ -30,10 +35,8 @@ impl Scope {
 
     /// Whether `value` is in a world that this one extends, and names what this one does without.
     pub fn was_dropped(&self, name: &str, value: Value<'_>) -> bool {
-        let name = fold(name);
-        self.dropped
-            .iter()
-            .any(|(dropped, by_file)| *dropped == name && by_file != value.place().file())
+        let by_files = self.dropped.get(&fold(name));
+        by_files.is_some_and(|files| files.iter().any(|file| file != value.place().file()))
     }
 
     /// The position of `name`, which is written at `value`.

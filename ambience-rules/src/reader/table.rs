@@ -32,7 +32,7 @@ impl<'a> Table<'a> {
         if !asked.contains(&key) {
             asked.push(key);
         }
-        self.value.entries().find(|value| same_name(value.key(), key))
+        self.value.get(key)
     }
 
     /// The value of `key`, whose absence is a fault.

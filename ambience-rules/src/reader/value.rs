@@ -264,7 +264,12 @@ impl<'a> Value<'a> {
         self.entries().count()
     }
 
-    pub(super) fn entries(self) -> impl Iterator<Item = Self> {
+    /// The value under `key`, if it is a table that has one. This reports nothing.
+    pub(crate) fn get(self, key: &str) -> Option<Self> {
+        self.entries().find(|value| same_name(value.key(), key))
+    }
+
+    pub(crate) fn entries(self) -> impl Iterator<Item = Self> {
         let entries = if let Data::Table(entries) = &self.node.data { &entries[..] } else { &[] };
         entries.iter().map(move |node| self.child(node))
     }

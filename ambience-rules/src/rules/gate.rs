@@ -21,19 +21,33 @@ fn current(kind: Kind, conditions: &Conditions) -> Option<usize> {
     }
 }
 
-/// Some of the ids of one kind.
+/// Some of the ids of one kind, as one bit for each.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct IdSet(Vec<bool>);
+pub(crate) struct IdSet(Vec<u64>);
 
 impl IdSet {
     pub fn contains(&self, index: usize) -> bool {
-        self.0.get(index).is_some_and(|&member| member)
+        self.0.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
     }
 
     pub fn insert(&mut self, index: usize) {
-        self.0.resize(self.0.len().max(index + 1), false);
-        self.0[index] = true;
+        self.0.resize(self.0.len().max(index / 64 + 1), 0);
+        self.0[index / 64] |= 1 << (index % 64);
     }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone {
+        let members = |(word, &bits): (usize, &u64)| ones(bits).map(move |bit| word * 64 + bit);
+        self.0.iter().enumerate().flat_map(members)
+    }
+}
+
+/// The positions of the bits that are set, from the lowest.
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
 #[derive(Debug)]
@@ -94,13 +108,16 @@ pub(crate) struct Gate {
 }
 
 impl Gate {
+    /// Every test of its `when` and its `unless`.
+    pub fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.when.iter().chain(&self.unless).flat_map(|clause| &clause.tests)
+    }
+
     /// The numbers that it tests.
     pub fn numbers(&self) -> impl Iterator<Item = NumberId> {
-        self.when.iter().chain(&self.unless).flat_map(|clause| &clause.tests).filter_map(|test| {
-            match *test {
-                Test::Equals(number, _) | Test::Between { number, .. } => Some(number),
-                _ => None,
-            }
+        self.tests().filter_map(|test| match *test {
+            Test::Equals(number, _) | Test::Between { number, .. } => Some(number),
+            _ => None,
         })
     }
 

@@ -2,7 +2,7 @@
 
 mod gate;
 
-pub(crate) use gate::{Amount, Clause, Factor, Gate, IdSet, NAMED_CONDITIONS, Test};
+pub(crate) use gate::{Amount, Clause, Factor, Gate, IdSet, NAMED_CONDITIONS, Test, ones};
 
 use crate::conditions::Conditions;
 use crate::easing::lerp;

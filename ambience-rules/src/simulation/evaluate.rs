@@ -75,11 +75,7 @@ impl Simulation {
         let world = self.world.definition();
         (conditions.weather, conditions.event) =
             self.weather_at(zone, self.shared.clock.at(now.game_seconds));
-        let layers = [
-            &world.weathers[conditions.weather.index()].layer,
-            &world.seasons[conditions.season.index()].layer,
-            &world.zones[zone.index()].layer,
-        ];
+        let layers = world.layers(zone, conditions.season, conditions.weather);
         let rain_mm_h = layers.iter().map(|layer| layer.rain_mm_h).sum();
         let lightning = self
             .own_storm_per_minute()
@@ -157,12 +153,7 @@ impl Simulation {
     /// The runs of the events that reach `zone`, the oldest first.
     fn events_in(&self, zone: ZoneId) -> impl DoubleEndedIterator<Item = &EventRun<EventId>> {
         let world = self.world.definition();
-        self.shared.events.iter().filter(move |run| {
-            let (event, place) = (&world.events[run.event.index()], &world.zones[zone.index()]);
-            let allowed =
-                place.fixed_weather.is_none() && !place.never.contains(event.weather.index());
-            allowed && event.zones.as_ref().is_none_or(|zones| zones.contains(zone.index()))
-        })
+        self.shared.events.iter().filter(move |run| world.reaches(run.event, zone))
     }
 
     /// The listener's climate, before the hour's warmth and the overrides of single numbers.

@@ -9,7 +9,6 @@ mod listener;
 mod mix;
 mod overrides;
 mod state;
-mod survey;
 mod transfer;
 mod verdict;
 

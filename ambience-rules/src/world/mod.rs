@@ -20,6 +20,7 @@ use crate::ids::{
 };
 use crate::names::Names;
 use crate::number::Number;
+use crate::reader::Document;
 use crate::rules::{BUILTIN_SOUNDS, Gate, Rules};
 
 /// A condition that the world defines and the game sets.
@@ -56,6 +57,8 @@ pub(crate) struct Definition {
     pub fauna: Fauna,
     /// Those that came up while reading.
     pub warnings: Vec<Diagnostic>,
+    /// The files laid over each other, so that a warning can tell what was written, and where.
+    pub document: Document,
 }
 
 /// A world: its clock, zones, weathers, animals and the rules for what is heard.
@@ -65,7 +68,7 @@ pub(crate) struct Definition {
 /// ```
 /// use sereno_rules::World;
 ///
-/// let world = World::parse("moor.toml", "extends = 'earth'\nzone.moor.odds = { fog = 3, rain = 1 }")?;
+/// let world = World::parse("moor.toml", "extends = 'earth'\nzone.moor.odds = { fog = 75, rain = 25 }")?;
 /// let odds = world.odds(world.zone("moor")?, None);
 /// assert!(odds.contains(&(world.weather("fog")?, 0.75)));
 /// # Ok::<(), sereno_rules::Error>(())

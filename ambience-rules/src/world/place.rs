@@ -5,7 +5,7 @@ use super::climate::Layer;
 use crate::acoustics::{Acoustics, Sheltering, Surfaces};
 use crate::conditions::Conditions;
 use crate::easing::lerp;
-use crate::ids::{Id, ShelterId, WeatherId};
+use crate::ids::{Id, SeasonId, ShelterId, WeatherId};
 use crate::reader::Place;
 use crate::rules::IdSet;
 
@@ -16,6 +16,8 @@ pub(crate) struct Zone {
     pub layer: Layer,
     /// In the file's order, and then the weathers that only a season brings.
     pub odds: Vec<(WeatherId, f32)>,
+    /// The seasons in which it has other odds, which the season does not shift.
+    pub odds_in: Vec<(SeasonId, Vec<(WeatherId, f32)>)>,
     pub odds_follow_phase: bool,
     pub fixed_weather: Option<WeatherId>,
     pub never: IdSet,
@@ -28,6 +30,13 @@ pub(crate) struct Zone {
     pub has_animals: [bool; crate::rules::ANIMAL_SOUNDS],
     pub allow_silence: bool,
     pub place: Place,
+}
+
+impl Zone {
+    /// Its own odds for `season`, if it has any.
+    pub fn own_odds(&self, season: SeasonId) -> Option<&[(WeatherId, f32)]> {
+        self.odds_in.iter().find(|(listed, _)| *listed == season).map(|(_, odds)| &odds[..])
+    }
 }
 
 /// A shelter, from deep inside.

@@ -1,7 +1,7 @@
 //! The values that an editor shows, as they stand once every file is laid over the next.
 
 use super::World;
-use crate::ids::{Id, NumberId, SoundId, WeatherId, ZoneId};
+use crate::ids::{Id, NumberId, SeasonId, SoundId, WeatherId, ZoneId};
 use crate::rules::Test;
 
 /// The keys of a zone's `surfaces`, in the order of [`World::surface_shares`].
@@ -67,10 +67,27 @@ impl World {
         })
     }
 
-    /// The weight in the zone's `odds`, before the season. `None` if the zone never has it.
-    pub fn weather_weight(&self, zone: ZoneId, weather: WeatherId) -> Option<f32> {
+    /// The weather that `zone` always has, if it rolls none.
+    pub fn fixed_weather(&self, zone: ZoneId) -> Option<WeatherId> {
+        self.0.zones[zone.index()].fixed_weather
+    }
+
+    /// Whether `zone` has odds of its own for `season`, in its `odds_in`.
+    pub fn has_own_odds(&self, zone: ZoneId, season: SeasonId) -> bool {
+        self.0.zones[zone.index()].own_odds(season).is_some()
+    }
+
+    /// The weight in the zone's own odds for `season`, or else in its `odds`. `None` if the zone
+    /// never has that weather.
+    pub fn weather_weight(
+        &self,
+        zone: ZoneId,
+        season: Option<SeasonId>,
+        weather: WeatherId,
+    ) -> Option<f32> {
         let zone = &self.0.zones[zone.index()];
-        let listed = zone.odds.iter().find(|&&(listed, _)| listed == weather);
+        let odds = season.and_then(|season| zone.own_odds(season)).unwrap_or(&zone.odds);
+        let listed = odds.iter().find(|&&(listed, _)| listed == weather);
         (!zone.never.contains(weather.index())).then(|| listed.map_or(0.0, |&(_, weight)| weight))
     }
 

@@ -4,7 +4,7 @@ use super::climate::Layer;
 use super::{Definition, World};
 use crate::easing::split;
 use crate::hash::Hash;
-use crate::ids::{Id, PhaseId, SeasonId, WeatherId, ZoneId};
+use crate::ids::{EventId, Id, PhaseId, SeasonId, WeatherId, ZoneId};
 use crate::picker::pick;
 use crate::rules::IdSet;
 
@@ -71,7 +71,8 @@ impl Definition {
         pick(self.candidates(zone, Some(season), phase), roll).unwrap_or(place.fallback)
     }
 
-    fn candidates(
+    /// The weathers that a roll chooses from, in order, with their weights.
+    pub fn candidates(
         &self,
         zone: ZoneId,
         season: Option<SeasonId>,
@@ -80,15 +81,35 @@ impl Definition {
         let admits = |only: &Option<IdSet>, now: Option<usize>| {
             only.as_ref().zip(now).is_none_or(|(only, now)| only.contains(now))
         };
-        self.zones[zone.index()].odds.iter().map(move |&(id, weight)| {
+        let place = &self.zones[zone.index()];
+        let (odds, shift) = match season.and_then(|season| place.own_odds(season)) {
+            Some(own) => (own, None),
+            None => (&place.odds[..], season.map(|season| &self.seasons[season.index()])),
+        };
+        odds.iter().map(move |&(id, weight)| {
             let (at, weather) = (id.index(), &self.weathers[id.index()]);
-            let shift = season.map(|season| &self.seasons[season.index()]);
             let weight =
                 shift.map_or(weight, |shift| weight * shift.odds_times[at] + shift.odds_plus[at]);
             let possible = admits(&weather.seasons, season.map(Id::index))
                 && admits(&weather.phases, phase.map(Id::index));
             (id, if possible { weight } else { 0.0 })
         })
+    }
+
+    /// What the weather, the season and the zone each put into the air.
+    pub fn layers(&self, zone: ZoneId, season: SeasonId, weather: WeatherId) -> [&Layer; 3] {
+        [
+            &self.weathers[weather.index()].layer,
+            &self.seasons[season.index()].layer,
+            &self.zones[zone.index()].layer,
+        ]
+    }
+
+    /// Whether `event` brings its weather to `zone`.
+    pub fn reaches(&self, event: EventId, zone: ZoneId) -> bool {
+        let (event, place) = (&self.events[event.index()], &self.zones[zone.index()]);
+        let allowed = place.fixed_weather.is_none() && !place.never.contains(event.weather.index());
+        allowed && event.zones.as_ref().is_none_or(|zones| zones.contains(zone.index()))
     }
 
     /// The chance of each weather, by id, in a period that starts in `phase`.
@@ -110,9 +131,9 @@ impl Definition {
 impl World {
     /// The chance, from 0 to 1, of each of the world's weathers in `zone`.
     ///
-    /// With no season these are the zone's own odds, before any season shifts them. Where a weather
-    /// keeps to some phases, they are the mean over the day. A zone or a season of another world
-    /// gives an empty list.
+    /// With no season these are the zone's `odds`, before any season shifts or replaces them. Where
+    /// a weather keeps to some phases, they are the mean over the day. A zone or a season of
+    /// another world gives an empty list.
     pub fn odds(&self, zone: ZoneId, season: Option<SeasonId>) -> Vec<(WeatherId, f64)> {
         let (world, calendar) = (self.definition(), &self.definition().calendar);
         let known_season = season.is_none_or(|season| season.index() < world.seasons.len());

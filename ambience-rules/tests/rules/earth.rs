@@ -1,6 +1,6 @@
 //! The neutral world, whose rules read numbers.
 
-use sereno_rules::{Simulation, World, ZoneId};
+use sereno_rules::{SeasonId, Simulation, WeatherId, World, ZoneId};
 
 use crate::support::*;
 
@@ -10,6 +10,7 @@ fn own_sky(zone: &str, weather: &str, numbers: &[(&str, f32)]) -> Simulation {
     simulation.set_weather(weather, 0.0).unwrap();
     let mild = [
         ("rain_mm_h", 0.0),
+        ("snowfall", 0.0),
         ("wind_mps", 0.0),
         ("temperature_c", 18.0),
         ("hour", 12.0),
@@ -51,6 +52,73 @@ fn sounds_follow_the_numbers_whatever_the_weather_is_called() {
         assert_eq!(sounds(&[("day_progress", 0.0)]), "crickets owl");
         assert_eq!(sounds(&[("daylight", 0.0), ("temperature_c", 5.0)]), "owl");
     }
+}
+
+/// Fails if what plays does not suit the numbers.
+fn assert_sensible(simulation: &Simulation, situation: impl std::fmt::Debug) {
+    let now = simulation.conditions();
+    let is_harsh = now.rain_mm_h >= 4.0 || now.snowfall >= 0.5 || now.wind_mps >= 12.0;
+    let out_of_place = [
+        ("birds", is_harsh || now.daylight == 0.0 || now.temperature_c <= -25.0),
+        ("crickets", is_harsh || now.snowfall >= 0.1 || now.temperature_c <= 9.0),
+        ("owl", is_harsh || now.daylight > 0.5),
+        ("leaves", now.wind_mps <= 1.5 || now.foliage == 0.0 || now.snowfall == 1.0),
+        ("rain", now.rain_mm_h == 0.0),
+        ("thunder", now.lightning_per_minute == 0.0),
+    ];
+    for (sound, is_out_of_place) in out_of_place {
+        assert!(!is_out_of_place || simulation.level(sound) == 0.0, "{sound} in {situation:?}");
+    }
+    let due = [
+        ("rain", now.rain_mm_h > 0.0),
+        ("wind", now.wind_mps >= 5.0),
+        ("thunder", now.lightning_per_minute > 0.0),
+    ];
+    for (sound, is_due) in due {
+        assert!(!is_due || simulation.level(sound) > 0.0, "no {sound} in {situation:?}");
+    }
+}
+
+#[test]
+fn its_rules_make_sense_in_any_weather_that_a_game_forces_and_so_do_those_of_its_heirs() {
+    let games_own: [&[(&str, f32)]; 9] = [
+        &[],
+        &[("wind_mps", 0.0)],
+        &[("wind_mps", 4.0)],
+        &[("wind_mps", 30.0)],
+        &[("wind_mps", 2.0), ("snowfall", 0.15)],
+        &[("wind_mps", 4.0), ("snowfall", 1.0), ("temperature_c", 20.0)],
+        &[("temperature_c", -40.0)],
+        &[("temperature_c", 35.0)],
+        &[("rain_mm_h", 8.0), ("daylight", 0.0)],
+    ];
+    for name in ["earth", "fjords", "valley"] {
+        let world = World::builtin(name).unwrap();
+        let names = |zone: ZoneId, season: SeasonId, weather: WeatherId| {
+            [world.name(zone), world.name(season), world.name(weather)]
+        };
+        let places = world.ids().flat_map(|zone| world.ids().map(move |season| (zone, season)));
+        let all =
+            places.flat_map(|(zone, season)| world.ids().map(move |it| names(zone, season, it)));
+        for [zone, season, weather] in all {
+            for (phase, numbers) in PHASES.into_iter().flat_map(|it| games_own.map(|own| (it, own)))
+            {
+                let mut simulation = start(name, zone);
+                numbers.iter().for_each(|it| simulation.set_number(it.0, it.1, 0.0).unwrap());
+                let situation = (name, zone, season, phase, weather, numbers);
+                assert_sensible(&simulation.staged(season, phase, weather), situation);
+            }
+        }
+    }
+}
+
+#[test]
+fn snow_muffles_the_leaves_which_still_follow_the_wind() {
+    let leaves = |snowfall, wind_mps| {
+        own_sky("forest", "snow", &[("snowfall", snowfall), ("wind_mps", wind_mps)]).level("leaves")
+    };
+    assert_eq!([leaves(0.0, 9.0), leaves(0.6, 1.0)], [1.0, 0.0]);
+    assert!((leaves(0.6, 9.0) - 0.5).abs() < 0.01);
 }
 
 #[test]

@@ -94,6 +94,34 @@ fn candidates_are_filtered_and_then_normalised_and_an_empty_list_falls_back() {
 }
 
 #[test]
+fn a_zones_own_odds_for_a_season_are_rolled_as_they_stand_and_move_no_other_season() {
+    let plain = "extends = 'alfaria'\nweather.aurora.phases = 'night'\n";
+    let own = world(&format!(
+        "{plain}zone.route-1.never = 'storm'\nzone.route-1.odds_in.winter = {{ fog = 3, rain = 1, storm = 9 }}\n\
+         zone.ditram.odds_in.winter.aurora = 1"
+    ));
+    let plain = world(&format!("{plain}zone.route-1.never = 'storm'"));
+    let week = |world: &sereno_rules::World, zone, week: f64| -> Vec<String> {
+        let mut simulation = Simulation::new(world.clone());
+        simulation.set_zone(zone, 0.0).unwrap();
+        simulation.at(MONDAY + week * WEEK);
+        simulation.forecast().take(672).map(|it| world.name(it.weather).to_owned()).collect()
+    };
+    for other in [0.0, 1.0, 2.0] {
+        assert_eq!(week(&own, "route-1", other), week(&plain, "route-1", other));
+    }
+    let count = |zone, weather| week(&own, zone, 3.0).iter().filter(|it| *it == weather).count();
+    let (fog, rain) = (count("route-1", "fog"), count("route-1", "rain"));
+    assert!(fog + rain == 672 && (470..540).contains(&fog), "{fog} {rain}");
+    // Seven of a day's sixteen periods start at night, and the rest fall back.
+    assert_eq!([count("ditram", "aurora"), count("ditram", "clear")], [42 * 7, 42 * 9]);
+    let odds = own.odds(own.default_zone(), own.season("winter").ok());
+    let odds: Vec<_> =
+        odds.iter().filter(|it| it.1 > 0.0).map(|it| (own.name(it.0), it.1)).collect();
+    assert_eq!(odds, [("rain", 0.25), ("fog", 0.75)]);
+}
+
+#[test]
 fn adding_a_thousand_zones_moves_no_other_zones_weather() {
     let zones: String =
         (0..1000).map(|at| format!("zone.z{at}.odds = {{ clear = 1, rain = 1 }}\n")).collect();

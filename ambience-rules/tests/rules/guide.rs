@@ -65,14 +65,22 @@ fn without_its_wind_the_dunes_are_warned_of() {
 }
 
 #[test]
-fn each_example_in_the_reference_is_a_valid_change_to_earth() {
+fn each_example_in_the_reference_is_a_change_to_earth_with_no_warning() {
     let blocks = toml_blocks("worlds.md");
     assert!(blocks.len() >= 4);
     for block in blocks {
-        world(&if block.contains("extends") {
+        let world = world(&if block.contains("extends") {
             block
         } else {
             format!("extends = 'earth'\n{block}")
         });
+        assert_eq!(world.warnings(), []);
     }
+}
+
+#[test]
+fn the_example_species_and_its_marsh_have_no_warning() {
+    let [species, marsh] = &toml_blocks("species.md")[..2] else { unreachable!() };
+    let read = |_: &str| Ok::<_, String>(species.clone().into_bytes());
+    assert_eq!(World::parse_with("marsh.toml", marsh, read).unwrap().warnings(), []);
 }

@@ -16,3 +16,4 @@ mod sound_table;
 mod state;
 mod support;
 mod valley;
+mod warnings;

@@ -11,7 +11,7 @@ use crate::support::*;
 fn sample_name(path: &str) -> &'static str {
     match path.trim_end_matches('.').rsplit('.').next().unwrap() {
         "phase" => "day",
-        "season" | "starts_in" => "spring",
+        "season" | "starts_in" | "odds_in" => "spring",
         "zone" => "meadow",
         "shelter" => "house",
         "species" | "animals" => "robin",

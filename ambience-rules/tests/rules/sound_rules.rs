@@ -115,7 +115,7 @@ fn silence_idle_rules_and_mixed_continents_are_warned_of_with_their_line() {
             "the zone `ditram` mixes animals of different continents",
         ),
         (
-            "zone.moor = { odds.cloudy = 1, animals = ['robin'] }",
+            "zone.moor = { odds.cloudy = 100, animals = ['robin'] }",
             "`moor` can be silent in spring, ",
         ),
     ] {

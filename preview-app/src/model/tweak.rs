@@ -1,7 +1,7 @@
 //! The edits that a designer can make to a world, and the keys of its file that each one sets.
 
 use sereno_rules::internal::SURFACE_NAMES;
-use sereno_rules::{NumberId, SoundId, SpeciesId, WeatherId, World, ZoneId};
+use sereno_rules::{NumberId, SeasonId, SoundId, SpeciesId, WeatherId, World, ZoneId};
 use toml_edit::{InlineTable, Value};
 
 use super::toml_text::{Assignment, number};
@@ -15,7 +15,8 @@ pub enum Tweak {
     Mask(SoundId, SoundId, f32),
     /// The mask holds only above this value of a number. At 0 it always holds.
     MaskAbove(SoundId, SoundId, NumberId, f32),
-    Odds(ZoneId, WeatherId, f32),
+    /// A weight in the zone's own odds for a season, or else in its `odds`.
+    Odds(ZoneId, Option<SeasonId>, WeatherId, f32),
     /// One surface's share. The others make room for it.
     Surface(ZoneId, usize, f32),
     Animal(ZoneId, SpeciesId, f32),
@@ -33,7 +34,7 @@ impl Tweak {
             Self::Mask(sound, victim, _) | Self::MaskAbove(sound, victim, ..) => {
                 format!("{} masking {}", world.name(sound), world.name(victim))
             }
-            Self::Odds(zone, weather, _) => {
+            Self::Odds(zone, _, weather, _) => {
                 format!("{} in {}", world.name(weather), world.name(zone))
             }
             Self::Surface(zone, ..) => format!("surfaces of {}", world.name(zone)),
@@ -68,7 +69,11 @@ impl Tweak {
                 let keys = ["sound", world.name(sound), "masks", world.name(victim), "when"];
                 set(&keys, if above > 0.0 { test } else { true.into() })
             }
-            Self::Odds(zone, weather, weight) => {
+            Self::Odds(zone, Some(season), weather, weight) => {
+                let (zone, season) = (world.name(zone), world.name(season));
+                set(&["zone", zone, "odds_in", season, world.name(weather)], number(weight))
+            }
+            Self::Odds(zone, None, weather, weight) => {
                 set(&["zone", world.name(zone), "odds", world.name(weather)], number(weight))
             }
             Self::Surface(zone, surface, share) => {

@@ -110,6 +110,26 @@ fn each_kind_of_edit_reaches_a_file_that_inherits_nearly_everything() {
 }
 
 #[test]
+fn the_odds_that_are_shown_and_edited_are_those_that_the_zone_rolls() {
+    let world = "extends = 'earth'\nwithout = ['zone', 'season']\n[season.wet]\n[zone.moor]\n";
+    let mut desk = Desk::with_world(&format!("{world}odds.clear = 1\nodds_in.wet.rain = 3\n"));
+    desk.click("Edit");
+    desk.click("This zone");
+    desk.expect("Weather in moor, in wet");
+    desk.set("Odds of fog", 1.0);
+    desk.press(Modifiers::COMMAND, Key::S);
+    let saved = sereno_synth::load_world(desk.path("world.toml")).unwrap();
+    let odds = saved.odds(saved.default_zone(), saved.season("wet").ok());
+    assert!(odds.contains(&(saved.weather("fog").unwrap(), 0.25)), "{odds:?}");
+
+    let mut desk = Desk::with_world(&format!("{world}weather = 'fog'\n"));
+    desk.click("Edit");
+    desk.click("This zone");
+    desk.expect("Always fog");
+    assert!(!desk.shows("Odds of fog"));
+}
+
+#[test]
 fn an_edit_that_would_break_the_world_is_refused_with_its_cause() {
     let mut desk = Desk::new();
     desk.click("Edit");

@@ -49,10 +49,12 @@ impl Editor {
         let zone = world
             .zone(session.world().name(session.conditions().zone))
             .unwrap_or(world.default_zone());
+        let season =
+            world.season(session.world().name(session.conditions().season)).unwrap_or_default();
         let mut tweaks = Vec::new();
         match self.page {
             Page::Sounds => sounds::show(ui, &world, &mut self.sound, &mut tweaks),
-            Page::Zone => zone::show(ui, &world, zone, &mut tweaks),
+            Page::Zone => zone::show(ui, &world, zone, season, &mut tweaks),
             Page::Species => species::show(ui, session, &mut self.species, &mut tweaks),
         }
         self.show_warnings(ui, &world);

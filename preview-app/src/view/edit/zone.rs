@@ -2,13 +2,13 @@
 
 use eframe::egui::{ComboBox, Ui};
 use sereno_rules::internal::SURFACE_NAMES;
-use sereno_rules::{SpeciesId, World, ZoneId};
+use sereno_rules::{SeasonId, SpeciesId, World, ZoneId};
 
 use crate::model::tweak::Tweak;
 use crate::view::widgets::{self, Fader};
 
-pub fn show(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
-    odds(ui, world, zone, tweaks);
+pub fn show(ui: &mut Ui, world: &World, zone: ZoneId, season: SeasonId, tweaks: &mut Vec<Tweak>) {
+    odds(ui, world, zone, season, tweaks);
     widgets::section(ui, "Surfaces", "What the rain lands on. The shares add up to 1.");
     for (surface, (name, share)) in
         SURFACE_NAMES.into_iter().zip(world.surface_shares(zone)).enumerate()
@@ -21,12 +21,31 @@ pub fn show(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
     animals(ui, world, zone, tweaks);
 }
 
-fn odds(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
+/// Shows the weights that are rolled in `season`.
+fn odds(ui: &mut Ui, world: &World, zone: ZoneId, season: SeasonId, tweaks: &mut Vec<Tweak>) {
     let title = format!("Weather in {}", world.name(zone));
-    widgets::section(ui, &title, "Weights against each other, before the season shifts them.");
-    let chances = world.odds(zone, None);
+    if let Some(fixed) = world.fixed_weather(zone) {
+        widgets::section(ui, &title, "The zone's `weather` key fixes it.");
+        ui.label(format!("Always {}, so it has no odds.", world.name(fixed)));
+        return;
+    }
+    let (own_season, season_name) =
+        (world.has_own_odds(zone, season).then_some(season), world.name(season));
+    match own_season {
+        Some(_) => widgets::section(
+            ui,
+            &format!("{title}, in {season_name}"),
+            "The zone's own weights for this season.",
+        ),
+        None => widgets::section(
+            ui,
+            &title,
+            "Weights against each other, before the season shifts them.",
+        ),
+    }
+    let chances = world.odds(zone, Some(season));
     for (weather, weight) in
-        world.ids().filter_map(|it| Some((it, world.weather_weight(zone, it)?)))
+        world.ids().filter_map(|it| Some((it, world.weather_weight(zone, own_season, it)?)))
     {
         let chance = chances
             .iter()
@@ -34,13 +53,13 @@ fn odds(ui: &mut Ui, world: &World, zone: ZoneId, tweaks: &mut Vec<Tweak>) {
             .map_or(0.0, |(_, chance)| *chance);
         let (name, tip) = (
             world.name(weather),
-            format!("A weight, which comes to {:.1}% of the time", chance * 100.0),
+            format!("A weight, which comes to {:.1}% of the time in {season_name}", chance * 100.0),
         );
         let label = format!("Odds of {name}");
         let moved = widgets::row(ui, name, |ui| {
             Fader::whole(&label, weight.max(100.0), &tip).show(ui, weight)
         });
-        tweaks.extend(moved.map(|weight| Tweak::Odds(zone, weather, weight)));
+        tweaks.extend(moved.map(|weight| Tweak::Odds(zone, own_season, weather, weight)));
     }
 }
 

@@ -1,0 +1,117 @@
+//! What is valid in a species file, but has no effect or is probably not meant.
+
+use super::grammar::Grammar;
+use super::pattern::Part;
+use super::roster::society;
+use super::species::{Species, USUAL_SEASONS};
+use crate::error::Diagnostic;
+use crate::reader::{Value, same_name, unknown_name};
+
+/// The warnings about `species`, which was read from `root`.
+pub(super) fn find(root: Value<'_>, species: &Species) -> Vec<Diagnostic> {
+    if !root.file_is_clean() {
+        return Vec::new();
+    }
+    [misspelt_seasons(root), idle_keys(root, species), unsung(root, &species.song.grammar)].concat()
+}
+
+fn warning(value: Value<'_>, cause: &str) -> Diagnostic {
+    value.place().locate(Diagnostic::new(format!("`{}` {cause}", value.key())))
+}
+
+fn entries<'a>(table: Option<Value<'a>>) -> impl Iterator<Item = Value<'a>> {
+    table.into_iter().flat_map(Value::entries)
+}
+
+pub(super) fn resembles_a_usual_season(name: &str) -> bool {
+    let distance = |usual| strsim::damerau_levenshtein(&name.to_ascii_lowercase(), usual);
+    USUAL_SEASONS.into_iter().any(|usual| distance(usual) <= 2)
+}
+
+/// A world may have any seasons, so only a near miss of a usual one is worth a warning.
+fn misspelt_seasons(root: Value<'_>) -> Vec<Diagnostic> {
+    let near_miss = |season: &Value<'_>| {
+        resembles_a_usual_season(season.key())
+            && !USUAL_SEASONS.into_iter().any(|usual| same_name(usual, season.key()))
+    };
+    let warning = |season: Value<'_>| {
+        season.place().locate(unknown_name("season", season.key(), USUAL_SEASONS))
+    };
+    let seasons = root.get("activity").and_then(|activity| activity.get("seasons"));
+    entries(seasons).filter(near_miss).map(warning).collect()
+}
+
+/// The keys that other keys leave with nothing to do.
+fn idle_keys(root: Value<'_>, species: &Species) -> Vec<Diagnostic> {
+    let (song, seats) = (&species.song, society(species.kind()).seats);
+    let key = |table, key| root.get(table)?.get(key);
+    let is_given = |slope| key("warmth", slope).is_some_and(|it| it.as_number() != Some(0.0));
+    let too_many = format!(
+        "is more than the {seats} that `{}` has room for in a zone: lower it",
+        species.sound()
+    );
+    let keys = [
+        (root.get("at_once"), usize::from(species.at_once) > seats, too_many.as_str()),
+        (
+            root.get("answer"),
+            species.at_once == 1,
+            "is never sung, since there is no second animal: raise `at_once` to 2 or more",
+        ),
+        (
+            key("song", "times_in_a_row"),
+            song.times_in_a_row > 1 && song.repertoire == 1,
+            "has no effect with only one song type: raise `repertoire`",
+        ),
+        (
+            key("song", "repertoire"),
+            song.repertoire > 1 && song.transposition == 0.0 && !varies(&song.grammar),
+            "has no effect, since all song types come out alike: give the notes some `variety`",
+        ),
+        (
+            key("warmth", "reference_c"),
+            !is_given("pace_per_degree") && !is_given("pitch_per_degree"),
+            "has no effect alone: add `pace_per_degree` or `pitch_per_degree`",
+        ),
+    ];
+    let idle = keys.into_iter().filter(|&(_, is_idle, _)| is_idle);
+    let is_overridden =
+        |usual: &Value<'_>| entries(root.get("notes")).all(|note| note.get(usual.key()).is_some());
+    let overridden = entries(root.get("every_note")).filter(is_overridden).map(|usual| {
+        warning(usual, "has no effect in `[every_note]`, since each note has its own: remove it")
+    });
+    idle.filter_map(|(value, _, cause)| Some(warning(value?, cause))).chain(overridden).collect()
+}
+
+/// Whether anything in `grammar` is left for a song type to choose.
+fn varies(grammar: &Grammar) -> bool {
+    let mut steps = grammar.phrases.iter().flatten().flatten();
+    grammar.notes.iter().any(|note| note.variety > 0.0 || note.bend > 0.0)
+        || grammar.phrases.iter().any(|choices| choices.len() > 1)
+        || steps.any(|step| {
+            step.count.0 != step.count.1
+                || matches!(step.part, Part::Rest { seconds } if seconds.0 != seconds.1)
+        })
+}
+
+/// The notes and phrases that neither the song nor the answer leads to.
+fn unsung(root: Value<'_>, grammar: &Grammar) -> Vec<Diagnostic> {
+    let mut sung_notes = vec![false; grammar.notes.len()];
+    let mut sung_phrases = vec![false; grammar.phrases.len()];
+    let mut ahead = vec![grammar.song, grammar.answer];
+    while let Some(phrase) = ahead.pop() {
+        if std::mem::replace(&mut sung_phrases[phrase], true) {
+            continue;
+        }
+        for step in grammar.phrases[phrase].iter().flatten() {
+            match step.part {
+                Part::Note(note) => sung_notes[note] = true,
+                Part::Phrase(inner) => ahead.push(inner),
+                Part::Rest { .. } => {}
+            }
+        }
+    }
+    let notes = entries(root.get("notes")).zip(sung_notes);
+    let phrases = entries(root.get("phrases")).zip(sung_phrases);
+    let unsung = notes.chain(phrases).filter(|&(_, is_sung)| !is_sung);
+    unsung.map(|(it, _)| warning(it, "is never sung: use it in a pattern, or remove it")).collect()
+}
