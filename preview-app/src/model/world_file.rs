@@ -93,18 +93,16 @@ pub struct WorldFile {
 }
 
 impl WorldFile {
+    /// A world with no unsaved edits and no fault.
+    fn fresh(origin: Origin, saved: Version, files: Snapshot) -> Self {
+        let edited = saved.clone();
+        Self { origin, edited, saved, files, fault: None, edit_fault: None, rival: None }
+    }
+
     pub fn open(origin: Origin) -> Result<Self, String> {
         let mut files = Snapshot::default();
         let saved = origin.read(&mut files)?;
-        Ok(Self {
-            origin,
-            edited: saved.clone(),
-            saved,
-            files,
-            fault: None,
-            edit_fault: None,
-            rival: None,
-        })
+        Ok(Self::fresh(origin, saved, files))
     }
 
     /// A world whose file is gone or broken, from the text that the file last had.
@@ -112,15 +110,7 @@ impl WorldFile {
         let mut files = Snapshot::default();
         let fault = origin.read(&mut files).err();
         let saved = origin.compile(saved_text.to_owned(), &mut files)?;
-        Ok(Self {
-            origin,
-            edited: saved.clone(),
-            saved,
-            files,
-            fault,
-            edit_fault: None,
-            rival: None,
-        })
+        Ok(Self { fault, ..Self::fresh(origin, saved, files) })
     }
 
     pub fn origin(&self) -> &Origin {
@@ -221,15 +211,7 @@ impl WorldFile {
         }
         write_whole(path, saved.text.as_bytes()).map_err(|cause| cause.to_string())?;
         files.read(path).ok();
-        *self = Self {
-            origin,
-            edited: saved.clone(),
-            saved,
-            files,
-            fault: None,
-            edit_fault: None,
-            rival: None,
-        };
+        *self = Self::fresh(origin, saved, files);
         Ok(())
     }
 }
