@@ -8,6 +8,13 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 const MISSING: &str = "PulseAudio is needed: run scripts/test";
+/// Three devices share the name of the second card, and only the middle one opens.
+const ALSA_CONFIG: &str = r#"
+pcm.!default { type pulse }
+pcm.blocked { type pulse; device missing; hint.description "Second card" }
+pcm.second { type pulse; hint.description "Second card" }
+pcm.third { type pulse; device missing; hint.description "Second card" }
+"#;
 
 /// Stopped when dropped. Only a program started through [`NullSink::connect`] finds it.
 pub struct NullSink {
@@ -22,8 +29,7 @@ impl NullSink {
     /// Starts the server and waits for it.
     pub fn start() -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
-        let alsa_config = "pcm.!default { type pulse }\npcm.second { type pulse; hint.description \"Second card\" }\n";
-        std::fs::write(folder.path().join(".asoundrc"), alsa_config).expect("a writable folder");
+        std::fs::write(folder.path().join(".asoundrc"), ALSA_CONFIG).expect("a writable folder");
         Self { server: serve(folder.path(), Self::RATE_HZ), folder }
     }
 
@@ -36,6 +42,13 @@ impl NullSink {
     pub fn kill(&mut self) {
         let _ = self.server.kill();
         let _ = self.server.wait();
+    }
+
+    /// Stops the server dead, with its connections open, or lets it run on.
+    pub fn set_frozen(&self, is_frozen: bool) {
+        let signal = if is_frozen { "STOP" } else { "CONT" };
+        let script = format!("kill -{signal} {}", self.server.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().is_ok_and(|it| it.success()));
     }
 
     /// Plugs it in again, as a card of another rate.

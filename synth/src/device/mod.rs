@@ -1,26 +1,42 @@
 //! Plays a renderer on a sound card, and keeps it playing when the card comes and goes.
 
+mod cards;
+mod health;
 mod output;
+mod pace;
+mod retry;
 mod stream;
 mod supervisor;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
-use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded, unbounded};
 
 use crate::{Error, Renderer};
+use retry::Retries;
 use supervisor::Supervisor;
 
 /// Changes of status that are kept for a game that is slow to ask.
 const NOTICE_CAPACITY: usize = 16;
+/// Several times what a fade and a close take. A frozen sound server is not waited for.
+const CLOSING_PATIENCE: Duration = Duration::from_secs(1);
+const NO_THREAD: &str = match cfg!(all(target_family = "wasm", target_os = "unknown")) {
+    true => {
+        "a Player needs a thread, and a browser has none; play through bevy_audio, kira or rodio"
+    }
+    false => "no thread could be started for the sound card",
+};
 
-/// Sound on the speakers, for as long as it is kept. Dropping it fades out.
+/// Sound on the speakers, for as long as it is kept. Dropping it fades out, which takes at most a
+/// second.
 ///
-/// It takes the device's own rate, sample format and channels. If the device vanishes or changes
-/// format, it says so in [`notices`](Player::notices) and opens it again when it can. Meanwhile the
-/// world plays on unheard, so the meters move and no thunder piles up.
+/// It takes the device's own rate, sample format and channels, and follows a change of format or of
+/// default device at once. If the device vanishes, it says so in [`notices`](Player::notices) and
+/// opens it again when it can. Meanwhile the world plays on unheard, so the meters move and no
+/// thunder piles up.
 #[derive(Debug)]
 #[must_use = "the sound stops when the player is dropped"]
 pub struct Player {
@@ -45,7 +61,7 @@ pub enum PlayerStatus {
         /// The device's channels, of which the first two are used.
         channels: u16,
     },
-    /// It has no device, and tries for one every second.
+    /// It has no device, and tries for one at least once a second.
     #[non_exhaustive]
     Waiting {
         /// Why.
@@ -69,7 +85,7 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// If it cannot be opened.
+    /// If it cannot be opened, or does not answer within five seconds.
     pub fn start(renderer: Renderer) -> Result<Self, Error> {
         Self::start_when_ready(renderer, None).if_playing()
     }
@@ -78,16 +94,18 @@ impl Player {
     ///
     /// # Errors
     ///
-    /// If there is none of that name, or it cannot be opened.
+    /// If there is none of that name, or as for [`start`](Player::start).
     pub fn start_on(renderer: Renderer, device: &str) -> Result<Self, Error> {
         Self::start_when_ready(renderer, Some(device)).if_playing()
     }
 
     /// Plays on the named device, or the default one, now or as soon as it is there.
+    ///
+    /// It waits up to five seconds for the outcome of the first try.
     pub fn start_when_ready(renderer: Renderer, device: Option<&str>) -> Self {
         let (choices, chosen) = unbounded();
         let (notify, notices) = bounded(NOTICE_CAPACITY);
-        let cause = "no thread could be started for the sound card".to_owned();
+        let cause = NO_THREAD.to_owned();
         let status = Arc::new(Mutex::new(PlayerStatus::Waiting { cause }));
         let supervisor = Supervisor {
             device: device.map(str::to_owned),
@@ -95,6 +113,7 @@ impl Player {
             status: Arc::clone(&status),
             notify,
             owes_notice: true,
+            retries: Retries::default(),
         };
         let thread = std::thread::Builder::new().name("sereno-player".to_owned());
         let supervisor = thread.spawn(move || supervisor.run(renderer)).ok();
@@ -110,9 +129,9 @@ impl Player {
         }
     }
 
-    /// The names of the output devices.
+    /// The names of the output devices, or none if a sound server does not answer in two seconds.
     pub fn devices() -> Vec<String> {
-        stream::device_names()
+        cards::names()
     }
 
     /// Moves to the named device, or the default one. The outcome comes as a notice.
@@ -136,8 +155,15 @@ impl Player {
 impl Drop for Player {
     fn drop(&mut self) {
         self.choices = None;
-        if let Some(supervisor) = self.supervisor.take() {
-            let _ = supervisor.join();
+        let Some(supervisor) = self.supervisor.take() else { return };
+        let deadline = Instant::now() + CLOSING_PATIENCE;
+        // The supervisor closes the channel as it ends. If it is stuck, it is left to end later.
+        loop {
+            match self.notices.recv_deadline(deadline) {
+                Ok(_) => {}
+                Err(RecvTimeoutError::Disconnected) => return drop(supervisor.join()),
+                Err(RecvTimeoutError::Timeout) => return,
+            }
         }
     }
 }

@@ -1,32 +1,28 @@
 //! What runs in the sound card's callback.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, SystemTime};
 
 use cpal::{FromSample, SizedSample};
 use crossbeam_channel::Sender;
 
+use super::health::Signals;
+use super::pace::Paced;
+use crate::SAMPLE_RATES_HZ;
 use crate::hosts::Resampler;
-use crate::{Renderer, SAMPLE_RATES_HZ};
 
 /// Opening and closing a stream are faded, since the renderer plays on regardless.
 const FADE_SECONDS: f32 = 0.05;
 
-/// What the callback and the supervisor tell each other.
-#[derive(Debug, Default)]
-pub(super) struct Signals {
-    pub callbacks: AtomicU64,
-    pub fade_out: AtomicBool,
-    pub faded_out: AtomicBool,
-}
-
 /// The renderer on loan to a stream. It goes home when the stream drops its callback.
 pub(super) struct Output {
-    renderer: Option<Renderer>,
-    home: Sender<Renderer>,
+    paced: Option<Paced>,
+    home: Sender<Paced>,
     signals: Arc<Signals>,
     resampler: Resampler,
     step: f64,
+    rate_hz: u32,
     channels: usize,
     gain: f32,
     gain_step: f32,
@@ -34,23 +30,25 @@ pub(super) struct Output {
 
 impl Output {
     pub fn new(
-        mut renderer: Renderer,
+        mut paced: Paced,
         rate_hz: u32,
         channels: u16,
-        home: Sender<Renderer>,
+        home: Sender<Paced>,
         signals: Arc<Signals>,
     ) -> Self {
+        paced.catch_up(SystemTime::now());
         // A rate within the limits cannot be refused.
-        let _ = renderer
+        let _ = paced
+            .renderer
             .set_sample_rate(rate_hz.clamp(*SAMPLE_RATES_HZ.start(), *SAMPLE_RATES_HZ.end()));
-        renderer.skip_gap();
         let rate_hz = rate_hz.max(1);
         Self {
-            step: f64::from(renderer.sample_rate_hz()) / f64::from(rate_hz),
-            renderer: Some(renderer),
+            step: f64::from(paced.renderer.sample_rate_hz()) / f64::from(rate_hz),
+            paced: Some(paced),
             home,
             signals,
             resampler: Resampler::new(),
+            rate_hz,
             channels: usize::from(channels.max(1)),
             gain: 0.0,
             gain_step: 1.0 / (FADE_SECONDS * rate_hz as f32),
@@ -60,7 +58,10 @@ impl Output {
     /// Every layout that cpal offers starts with front left and right; the rest stay silent.
     pub fn fill<T: SizedSample + FromSample<f32>>(&mut self, samples: &mut [T]) {
         samples.fill(T::EQUILIBRIUM);
-        let Some(renderer) = &mut self.renderer else { return };
+        let Some(paced) = &mut self.paced else { return };
+        let seconds = (samples.len() / self.channels) as f64 / f64::from(self.rate_hz);
+        paced.play(SystemTime::now(), Duration::from_secs_f64(seconds));
+        let renderer = &mut paced.renderer;
         let fading_out = self.signals.fade_out.load(Ordering::Relaxed);
         let gain_step = if fading_out { -self.gain_step } else { self.gain_step };
         for frame in samples.chunks_exact_mut(self.channels) {
@@ -82,8 +83,8 @@ impl Output {
 
 impl Drop for Output {
     fn drop(&mut self) {
-        if let Some(renderer) = self.renderer.take() {
-            let _ = self.home.try_send(renderer);
+        if let Some(paced) = self.paced.take() {
+            let _ = self.home.try_send(paced);
         }
     }
 }
@@ -102,7 +103,7 @@ mod tests {
         ambience.set_weather("downpour", 0.0).unwrap();
         ambience.update(1.8e9, 1.8e9);
         let mut output = Output::new(
-            renderer,
+            Paced::new(renderer),
             rate_hz,
             channels,
             crossbeam_channel::bounded(1).0,

@@ -1,16 +1,21 @@
 //! The thread that opens the device, watches it, and opens it again.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::PlayerStatus;
+use super::health::Fault;
+use super::pace::Paced;
+use super::retry::Retries;
 use super::stream::Stream;
-use crate::{BLOCK_FRAMES, Renderer};
+use crate::Renderer;
 
 const WATCH_EVERY: Duration = Duration::from_millis(20);
-const RETRY_EVERY: Duration = Duration::from_secs(1);
+/// A wireless speaker may take some seconds to open. A frozen sound server takes half a minute.
+const DRIVER_PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) struct Supervisor {
     pub device: Option<String>,
@@ -19,6 +24,7 @@ pub(super) struct Supervisor {
     pub notify: Sender<PlayerStatus>,
     /// The player has chosen a device, and hears the outcome even if nothing changes.
     pub owes_notice: bool,
+    pub retries: Retries,
 }
 
 /// What the player asked for while the supervisor waited.
@@ -29,75 +35,112 @@ enum Request {
     End,
 }
 
+/// What follows a try for the device.
+enum Next {
+    TryAfter(Duration),
+    End,
+}
+
 impl Supervisor {
-    pub fn run(mut self, mut renderer: Renderer) {
+    pub fn run(mut self, renderer: Renderer) {
+        let mut paced = Paced::new(renderer);
+        // A loss that is told only if the next try fails.
+        let mut untold_loss = None;
         loop {
-            let (request, returned) = match Stream::open(renderer, self.device.as_deref()) {
-                Ok(stream) => self.watch(stream),
+            let (device, earlier_loss) = (self.device.clone(), untold_loss.take());
+            let opened = self.ask_driver(|| Stream::open(paced, device.as_deref()));
+            let (next, returned) = match opened {
+                Ok(mut stream) => {
+                    let next = self.watch(&mut stream, &mut untold_loss);
+                    (next, self.ask_driver(|| stream.close()))
+                }
                 Err((cause, returned)) => {
-                    self.announce(PlayerStatus::Waiting { cause });
-                    (Request::Nothing, returned)
+                    self.announce_waiting(earlier_loss.unwrap_or(cause));
+                    (Next::TryAfter(self.retries.delay_after(Duration::ZERO)), returned)
                 }
             };
             let Some(returned) = returned else {
-                return self.announce(PlayerStatus::Waiting {
-                    cause: "the sound card's driver hung".to_owned(),
-                });
+                return self.announce_waiting("the sound card's driver hung".to_owned());
             };
-            renderer = returned;
-            let request = if request == Request::Nothing {
-                self.play_unheard(&mut renderer)
-            } else {
-                request
-            };
-            if request == Request::End {
+            paced = returned;
+            let Next::TryAfter(delay) = next else { return };
+            if self.play_unheard(&mut paced, delay) == Request::End {
                 return;
             }
         }
     }
 
     /// Plays until the stream fails or the player asks for something.
-    fn watch(&mut self, mut stream: Stream) -> (Request, Option<Renderer>) {
-        self.announce(stream.status());
+    fn watch(&mut self, stream: &mut Stream, untold_loss: &mut Option<String>) -> Next {
+        let opened = Instant::now();
         loop {
+            self.announce(stream.status());
             let request = self.wait();
             if request != Request::Nothing {
                 stream.fade_out();
-                return (request, stream.close());
+                return if request == Request::End {
+                    Next::End
+                } else {
+                    Next::TryAfter(Duration::ZERO)
+                };
             }
-            if let Some(cause) = stream.fault() {
-                self.announce(PlayerStatus::Waiting { cause });
-                return (request, stream.close());
+            let Some(fault) = stream.fault() else { continue };
+            let delay = self.retries.delay_after(opened.elapsed());
+            let cause =
+                format!("the sound card \"{}\" has gone or changed its format", stream.name());
+            if fault == Fault::Ended && delay.is_zero() {
+                *untold_loss = Some(cause);
+            } else {
+                self.announce_waiting(cause);
             }
+            return Next::TryAfter(delay);
         }
     }
 
     /// Keeps the renderer at the pace of real time until the next try is due.
-    fn play_unheard(&mut self, renderer: &mut Renderer) -> Request {
-        let (started, mut played_frames) = (Instant::now(), 0);
-        while started.elapsed() < RETRY_EVERY {
+    fn play_unheard(&mut self, paced: &mut Paced, delay: Duration) -> Request {
+        let started = Instant::now();
+        while started.elapsed() < delay {
+            paced.catch_up(SystemTime::now());
             let request = self.wait();
             if request != Request::Nothing {
                 return request;
             }
-            let due_seconds = started.elapsed().min(2 * RETRY_EVERY).as_secs_f64();
-            while (played_frames as f64) < due_seconds * f64::from(renderer.sample_rate_hz()) {
-                renderer.fill_interleaved(&mut [0.0; BLOCK_FRAMES], 1);
-                played_frames += BLOCK_FRAMES;
-            }
         }
         Request::Nothing
+    }
+
+    /// Makes a call that may block, and says so if it does.
+    ///
+    /// It is the watching that gets a thread, since a stream may belong to the one that opened it.
+    fn ask_driver<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        thread::scope(|scope| {
+            let (_calling, returned) = bounded::<()>(0);
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                if returned.recv_timeout(DRIVER_PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                    self.announce_waiting(
+                        "the sound card or its server does not answer".to_owned(),
+                    );
+                }
+            });
+            call()
+        })
     }
 
     fn wait(&mut self) -> Request {
         match self.chosen.recv_timeout(WATCH_EVERY) {
             Ok(device) => {
                 (self.device, self.owes_notice) = (device, true);
+                self.retries = Retries::default();
                 Request::Reopen
             }
             Err(RecvTimeoutError::Timeout) => Request::Nothing,
             Err(RecvTimeoutError::Disconnected) => Request::End,
         }
+    }
+
+    fn announce_waiting(&mut self, cause: String) {
+        self.announce(PlayerStatus::Waiting { cause });
     }
 
     fn announce(&mut self, status: PlayerStatus) {

@@ -1,12 +1,17 @@
 //! A game for the tests: a downpour on the sound card, which prints all that happens to it.
 //!
-//! Each line on its input fires a strike at that many metres. An argument names the device.
+//! Each line on its input fires a strike at that many metres. An argument names the device, or is
+//! `--list`.
 
 use std::time::Duration;
 
 use sereno_synth::{Error, Event, Player, World};
 
 fn main() -> Result<(), Error> {
+    if std::env::args().any(|argument| argument == "--list") {
+        println!("devices: {:?}", Player::devices());
+        return Ok(());
+    }
     let (mut ambience, renderer) = sereno_synth::new(World::default(), 44_100)?;
     ambience.set_weather("downpour", 0.0)?;
     ambience.set_season("spring", 0.0)?;

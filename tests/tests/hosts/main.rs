@@ -6,7 +6,7 @@ mod engines;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use sereno_tests::{NullSink, Spectrum, Stage, rms_db};
@@ -33,6 +33,15 @@ impl Game {
 
     fn tell(&mut self, line: &str) {
         writeln!(self.process.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// Closes its input, and gives its exit code. It must not wait for a frozen server to time out.
+    fn end(&mut self) -> Option<i32> {
+        const PATIENCE: Duration = Duration::from_secs(20);
+        self.process.stdin = None;
+        let mut lines = std::iter::repeat_with(|| self.lines.recv_timeout(PATIENCE));
+        assert_eq!(lines.find_map(Result::err), Some(RecvTimeoutError::Disconnected), "it hangs");
+        self.process.wait().unwrap().code()
     }
 
     /// Skips to the next line that holds `text`.
