@@ -6,16 +6,19 @@ use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
 use bevy_app::{App, Plugin, PreUpdate};
-use bevy_ecs::prelude::{Message, MessageWriter, Res, ResMut, Resource};
+use bevy_ecs::prelude::{Local, Message, MessageWriter, Res, ResMut, Resource};
 use bevy_time::{Time, Virtual};
+// The standard clocks, or the browser's where those would panic.
+use web_time::{Instant, SystemTime};
 
-use crate::controller::utc_seconds;
-use crate::{Conditions, Controller, Player, Renderer, Strike};
+use crate::{Conditions, Controller, Player, PlayerStatus, Renderer, Strike};
 
 /// Updates the ambience before each frame, and plays it.
 ///
 /// With the feature `bevy-audio-0_19` and Bevy's `AudioPlugin`, it plays through Bevy. Otherwise it
 /// opens the sound card itself. A world that does not follow UTC runs on Bevy's virtual time.
+///
+/// In a browser it can only play through Bevy. Whenever it starts with no sound, it logs why.
 #[derive(Debug)]
 pub struct SerenoPlugin {
     // Bevy only lends a plugin to `build` and `finish`, which have to move these out.
@@ -43,8 +46,11 @@ impl Plugin for SerenoPlugin {
         if app.is_plugin_added::<bevy_audio::AudioPlugin>() {
             return super::bevy_audio_0_19::play(app, renderer);
         }
-        app.world_mut().resource_mut::<Ambience>().player =
-            Some(Player::start_when_ready(renderer, None));
+        let player = Player::start_when_ready(renderer, None);
+        if let PlayerStatus::Waiting { cause } = player.status() {
+            log::warn!("the ambience is not heard: {cause}");
+        }
+        app.world_mut().resource_mut::<Ambience>().player = Some(player);
     }
 }
 
@@ -97,12 +103,17 @@ pub struct Flash {
 fn update(
     mut ambience: ResMut<Ambience>,
     time: Option<Res<Time<Virtual>>>,
+    mut started: Local<Option<Instant>>,
     mut flashes: MessageWriter<Flash>,
 ) {
-    let update = match time.filter(|_| !ambience.world().follows_utc()) {
-        Some(time) => ambience.update(time.elapsed_secs_f64(), utc_seconds()),
-        None => ambience.update_now(),
+    let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH);
+    let utc_seconds = since_1970.unwrap_or_default().as_secs_f64();
+    let world_seconds = match time {
+        _ if ambience.world().follows_utc() => utc_seconds,
+        Some(time) => time.elapsed_secs_f64(),
+        None => started.get_or_insert_with(Instant::now).elapsed().as_secs_f64(),
     };
+    let update = ambience.update(world_seconds, utc_seconds);
     ambience.conditions = update.conditions;
     flashes.write_batch(update.flashes().iter().map(|&strike| Flash { strike }));
 }
