@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::time::Duration;
 
 const USAGE: &str = "Hear, understand and shape a Sereno world.
 
@@ -14,6 +15,8 @@ fn print(text: &str) -> Result<(), String> {
 }
 
 fn main() -> ExitCode {
+    // So that an export under way leaves nothing behind.
+    sereno::internal::catch_signals(Duration::ZERO);
     let arguments: Result<Vec<_>, _> =
         std::env::args_os().skip(1).map(|word| word.into_string()).collect();
     let result = match arguments.as_deref() {

@@ -31,6 +31,7 @@ mod pack;
 mod picture;
 mod render;
 mod scene;
+mod signals;
 
 pub use director::Director;
 pub use error::Error;
@@ -45,4 +46,5 @@ pub mod internal {
     pub use crate::cli::{main, parse_render_arguments, render_arguments, shell_command};
     pub use crate::length::{format_length, parse_length};
     pub use crate::output::write_whole;
+    pub use crate::signals::catch_signals;
 }

@@ -32,7 +32,7 @@ const FORECAST_EXAMPLES: &str = "Examples:
 
 const PACK_EXAMPLES: &str = "Examples:
   sereno pack -o pack
-  sereno pack --world earth --zone forest --format ogg --seconds 20 -o forest";
+  sereno pack --world earth --zone forest --bits 24 --seconds 20 -o forest";
 
 /// Game ambience from a clock: weather, hour and season, synthesized live.
 #[derive(Debug, Parser)]

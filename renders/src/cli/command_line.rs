@@ -7,12 +7,14 @@ use sereno_rules::World;
 
 use super::arguments::{Arguments, Command};
 use crate::error::{Error, Result, refuse};
+use crate::output::Format;
 use crate::render::RenderOptions;
 use crate::scene::Scene;
 
 fn flag(arguments: &mut Vec<String>, name: &str, value: Option<impl Display>) {
     match value.map(|value| value.to_string()) {
-        Some(value) if value.starts_with('-') && value.parse::<f64>().is_err() && value != "-" => {
+        // Such a value would be taken for a flag, except by the one flag that expects it.
+        Some(value) if value.starts_with('-') && value != "-" && name != "--lufs" => {
             arguments.push(format!("{name}={value}"));
         }
         Some(value) => arguments.extend([name.to_owned(), value]),
@@ -71,6 +73,25 @@ pub fn render_arguments(scene: &Scene, options: &RenderOptions) -> Vec<String> {
         flag(&mut arguments, name, path.as_ref().map(|path| path.display()));
     }
     flag(&mut arguments, "-o", Some(options.output.display()));
+    arguments
+}
+
+/// The arguments, from `pack` on and without `-o`, that make the pack of a pinned scene.
+pub(crate) fn pack_arguments(
+    scene: &Scene,
+    options: &RenderOptions,
+    format: Format,
+    shots: u32,
+) -> Vec<String> {
+    let mut arguments = vec!["pack".to_owned()];
+    flag(&mut arguments, "--world", scene.world.as_ref());
+    flag(&mut arguments, "--zone", scene.start.zone.as_ref());
+    flag(&mut arguments, "--seed", scene.seed);
+    arguments.extend((scene.start.indoors == Some(true)).then(|| "--indoors".to_owned()));
+    flag(&mut arguments, "--seconds", scene.seconds);
+    flag(&mut arguments, "--shots", Some(shots));
+    arguments.extend(sound_arguments(options));
+    flag(&mut arguments, "--format", Some(format.extension()));
     arguments
 }
 

@@ -14,23 +14,29 @@ mod what;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use clap::{CommandFactory, Parser};
 use sereno_rules::World;
 
-pub(crate) use command_line::sound_arguments;
+pub(crate) use command_line::{pack_arguments, sound_arguments};
 pub use command_line::{parse_render_arguments, render_arguments, shell_command};
 
 use crate::error::{Error, Result};
+use crate::signals::{EXIT_INTERRUPTED, pass_on_signal};
 use arguments::{Arguments, Command};
 
-/// What shells expect of a program that Ctrl-C ended.
-const EXIT_INTERRUPTED: u8 = 130;
+/// How long a command that is asked to end may take to fade out or to tidy up.
+const ENDING_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse().command) else { return ExitCode::SUCCESS };
+    let code = run(Arguments::parse().command).map_or_else(report, |()| ExitCode::SUCCESS);
+    pass_on_signal();
+    code
+}
+
+fn report(error: Error) -> ExitCode {
     if error.is_cancelled() {
         tell(error);
         return ExitCode::from(EXIT_INTERRUPTED);
@@ -75,16 +81,4 @@ fn tell(line: impl Display) {
 
 fn to_json(value: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string_pretty(value).map(|json| json + "\n").map_err(Error::new)
-}
-
-/// Catches Ctrl-C, and gives a way to ask whether it has come. A second one ends the process.
-fn catch_interrupts() -> fn() -> bool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    // Without the handler Ctrl-C still ends the process, and no earlier file is harmed.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(EXIT_INTERRUPTED.into());
-        }
-    });
-    || INTERRUPTED.load(Ordering::Relaxed)
 }

@@ -10,10 +10,11 @@ use sereno_synth::{Controller, Player, Renderer, Slot};
 use super::arguments::Play;
 use super::explain::{names, numbers};
 use super::what::Chosen;
-use super::{catch_interrupts, tell};
+use super::{ENDING_PATIENCE, tell};
 use crate::director::Director;
 use crate::error::{Error, Result};
 use crate::scene::utc_now_seconds;
+use crate::signals::{catch_signals, is_asked_to_end};
 
 /// The player moves the renderer to the device's own rate.
 const FIRST_RATE_HZ: u32 = 48_000;
@@ -23,7 +24,7 @@ const METER_RANGE_DB: f32 = 60.0;
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let is_interrupted = catch_interrupts();
+        catch_signals(ENDING_PATIENCE);
         let Chosen { scene, world, .. } = self.what.choose(self.seconds)?;
         let (mut controller, renderer) = sereno_synth::new(world.clone(), FIRST_RATE_HZ)?;
         let mut director = Director::new(&scene, &mut controller)?;
@@ -35,7 +36,7 @@ impl Play {
         let (started, mut display) = (Instant::now(), Display::new());
         loop {
             let seconds = started.elapsed().as_secs_f64();
-            if is_interrupted() || scene.seconds.is_some_and(|length| seconds >= length) {
+            if is_asked_to_end() || scene.seconds.is_some_and(|length| seconds >= length) {
                 display.board.finish_and_clear();
                 return Ok(());
             }
@@ -56,11 +57,8 @@ fn open(renderer: Renderer, device: Option<&str>) -> Result<Player> {
         None => Player::start(renderer),
     };
     player.map_err(|cause| {
-        let others =
-            device.map(|_| format!(" (the devices are: {})", Player::devices().join(", ")));
-        let others = others.unwrap_or_default();
         let cause = cause.to_string().trim_end_matches('.').to_owned();
-        Error::new(format!("{cause}{others}; `sereno render -o FILE` needs no sound card"))
+        Error::new(format!("{cause}; `sereno render -o FILE` needs no sound card"))
     })
 }
 

@@ -8,27 +8,28 @@ use sereno_rules::World;
 
 use super::arguments::{Pack, Render, What};
 use super::what::Chosen;
-use super::{catch_interrupts, tell};
+use super::{ENDING_PATIENCE, tell};
 use crate::error::Result;
 use crate::length::format_length;
 use crate::meter::Levels;
 use crate::render::RenderOptions;
 use crate::scene::Scene;
+use crate::signals::{catch_signals, is_asked_to_end};
 
 const BAR_STEPS: f64 = 1000.0;
 
-/// Runs `work` with a bar, which shows only on a terminal, and lets Ctrl-C cancel it.
+/// Runs `work` with a bar, which shows only on a terminal, and lets a signal cancel it.
 fn with_progress<T>(work: impl FnOnce(&(dyn Fn(f64) -> ControlFlow<()> + Sync)) -> T) -> T {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    let (bar, is_interrupted) =
-        (ProgressBar::new(BAR_STEPS as u64).with_style(style), catch_interrupts());
+    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
+    catch_signals(ENDING_PATIENCE);
     let result = work(&|share| {
         let position = (share * BAR_STEPS) as u64;
         if position > bar.position() {
             bar.set_position(position);
         }
-        if is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if is_asked_to_end() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     bar.finish_and_clear();
     result

@@ -5,34 +5,37 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
-use super::draft::{self, Finished};
+use super::destination::Destination;
+use super::draft::{Finished, folder_of, hidden_file};
+use super::temporary::{self, Temporary};
 use crate::error::{Error, Result, refuse};
+
+/// It takes any number of outputs.
+const NULL_DEVICE: &str = "/dev/null";
 
 #[derive(Default)]
 pub(crate) struct Batch {
     /// What each file is for.
     claims: HashMap<PathBuf, String>,
     /// Outermost first.
-    new_folders: Vec<PathBuf>,
+    new_folders: Vec<Temporary>,
 }
 
 impl Batch {
     /// Keeps outputs off a file that the command reads.
     pub fn protect(&mut self, input: &Path) {
-        if let Ok(path) = input.canonicalize() {
+        if let Ok(Destination::File(path)) = Destination::of(input) {
             self.claims.insert(path, "an input".into());
         }
     }
 
     /// Reserves `path` for one purpose, such as "the picture".
     pub fn claim(&mut self, path: &Path, purpose: &str) -> Result<()> {
-        let key = match draft::is_stream(path) {
-            true => path.to_owned(),
-            false => draft::resolve(path).map_err(|cause| Error::writing(path, cause))?,
-        };
-        match self.claims.insert(key, purpose.into()) {
+        let place = Destination::of(path).map_err(|cause| Error::writing(path, cause))?.identity();
+        if place == Path::new(NULL_DEVICE) {
+            return Ok(());
+        }
+        match self.claims.insert(place, purpose.into()) {
             Some(other) => refuse!("{} would be both {other} and {purpose}", path.display()),
             None => Ok(()),
         }
@@ -40,67 +43,85 @@ impl Batch {
 
     /// Makes a folder that goes again if nothing is committed.
     pub fn make_folder(&mut self, path: &Path) -> Result<()> {
-        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
-        let missing: Vec<&Path> = path.ancestors().take_while(is_missing).collect();
-        self.new_folders.extend(missing.into_iter().rev().map(Path::to_owned));
         if path.exists() && !path.is_dir() {
             return Err(Error::writing(path, "it is a file, and a folder is needed"));
         }
-        fs::create_dir_all(path).map_err(|cause| Error::writing(path, cause))
+        // Without a `.` at its end, which cannot be made.
+        let whole: PathBuf = path.components().collect();
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let missing: Vec<&Path> = whole.ancestors().take_while(is_missing).collect();
+        for folder in missing.into_iter().rev() {
+            let made = Temporary::folder(folder).map_err(|cause| Error::writing(path, cause))?;
+            self.new_folders.extend(made);
+        }
+        Ok(())
     }
 
     /// Gives every file its name. If one cannot have it, the earlier files all come back.
     pub fn commit(mut self, files: Vec<Finished>) -> Result<Vec<PathBuf>> {
+        let _whole_or_not_at_all = temporary::postpone_removal();
         let (mut names, mut replaced) = (Vec::new(), Vec::new());
-        for Finished { shown, pending } in files {
-            let Some((hidden, target)) = pending else { continue };
-            match replace(hidden, &target) {
-                Ok(earlier) => replaced.push((earlier, target)),
-                Err(cause) => {
-                    replaced.into_iter().for_each(|(earlier, target)| restore(earlier, &target));
-                    return Err(Error::writing(&shown, cause));
-                }
+        let mut files = files.into_iter().filter_map(|it| Some((it.shown, it.pending?))).peekable();
+        while let Some((shown, (hidden, target))) = files.next() {
+            let renamed = match files.peek() {
+                Some(_) => replace(hidden, target, &mut replaced),
+                // Nothing can fail after the last, so its earlier file is not needed again.
+                None => rename(hidden, &target),
+            };
+            if let Err(cause) = renamed {
+                replaced.into_iter().for_each(Replaced::undo);
+                return Err(Error::writing(&shown, cause));
             }
             names.push(shown);
         }
-        self.new_folders.clear();
+        self.new_folders.drain(..).for_each(Temporary::keep);
         Ok(names)
     }
 }
 
 impl Drop for Batch {
     fn drop(&mut self) {
-        for folder in self.new_folders.iter().rev() {
-            let _ = fs::remove_dir(folder);
+        self.new_folders.drain(..).rev().for_each(drop);
+    }
+}
+
+/// A target, and what it held before.
+struct Replaced {
+    target: PathBuf,
+    earlier: Option<Temporary>,
+}
+
+impl Replaced {
+    fn undo(self) {
+        match self.earlier {
+            None => drop(fs::remove_file(self.target)),
+            // If it cannot have its name back, it stays under the hidden one.
+            Some(earlier) if fs::rename(earlier.path(), &self.target).is_err() => earlier.keep(),
+            Some(_) => {}
         }
     }
 }
 
-/// What a target held before.
-enum Earlier {
-    Nothing,
-    Kept(TempPath),
-    /// The file system has no hard links.
-    Gone,
+fn rename(hidden: Temporary, target: &Path) -> io::Result<()> {
+    fs::rename(hidden.path(), target).map(|()| hidden.keep())
 }
 
-fn replace(hidden: TempPath, target: &Path) -> io::Result<Earlier> {
-    let folder = target.parent().unwrap_or(target);
-    let earlier = match draft::hidden_names().make_in(folder, |name| fs::hard_link(target, name)) {
-        Ok(link) => Earlier::Kept(link.into_temp_path()),
-        Err(_) if target.exists() => Earlier::Gone,
-        Err(_) => Earlier::Nothing,
-    };
-    hidden.persist(target)?;
-    Ok(earlier)
+/// Renames `hidden`, and notes in `replaced` how to undo that.
+fn replace(hidden: Temporary, target: PathBuf, replaced: &mut Vec<Replaced>) -> io::Result<()> {
+    let earlier = target.exists().then(|| set_aside(&target)).transpose()?;
+    let renamed = rename(hidden, &target);
+    replaced.push(Replaced { target, earlier });
+    renamed
 }
 
-fn restore(earlier: Earlier, target: &Path) {
-    match earlier {
-        Earlier::Nothing => drop(fs::remove_file(target)),
-        // If it cannot have its name back, it stays under the hidden one.
-        Earlier::Kept(link) => drop(link.persist(target).map_err(|failed| failed.path.keep())),
-        Earlier::Gone => {}
+/// Gives `target` a second, hidden name. If it cannot have two, it is moved there.
+fn set_aside(target: &Path) -> io::Result<Temporary> {
+    match Temporary::file(folder_of(target), |name| fs::hard_link(target, name)) {
+        Ok(((), link)) => Ok(link),
+        Err(_) => {
+            let name = hidden_file(folder_of(target))?.1;
+            fs::rename(target, name.path()).map(|()| name)
+        }
     }
 }
 

@@ -5,43 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
+use super::destination::{self, Destination};
+use super::optional;
+use super::temporary::Temporary;
 use crate::error::{Error, Result};
 
 const BUFFER_BYTES: usize = 1 << 17;
-const MAX_LINKS: usize = 40;
-
-/// Whether `path` is standard output, a pipe or a device: written in place, and only forwards.
-pub(crate) fn is_stream(path: &Path) -> bool {
-    path == Path::new("-") || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
-}
-
-/// The file that writing to `path` would reach, with links followed even if they dangle.
-pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..MAX_LINKS {
-        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
-            return path.canonicalize();
-        };
-        let folder = folder.canonicalize().map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
-            _ => cause,
-        })?;
-        match fs::read_link(&path) {
-            Ok(link) => path = folder.join(link),
-            Err(_) => return Ok(path.canonicalize().unwrap_or_else(|_| folder.join(name))),
-        }
-    }
-    Err(io::Error::other("its links run in a circle"))
-}
-
-/// Names the files that wait beside their targets.
-pub(super) fn hidden_names() -> tempfile::Builder<'static, 'static> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".sereno-").suffix(".part");
-    builder
-}
 
 /// An output under way. Dropping it leaves nothing behind.
 pub(crate) struct Draft {
@@ -50,14 +19,14 @@ pub(crate) struct Draft {
     /// `None` for a stream.
     target: Option<PathBuf>,
     /// `None` while the file has no name at all.
-    name: Option<TempPath>,
+    name: Option<Temporary>,
 }
 
 /// A whole output that waits for the others of its batch.
 pub(crate) struct Finished {
     pub(super) shown: PathBuf,
     /// Its hidden name and its target. A stream has neither.
-    pub(super) pending: Option<(TempPath, PathBuf)>,
+    pub(super) pending: Option<(Temporary, PathBuf)>,
 }
 
 impl Draft {
@@ -66,29 +35,26 @@ impl Draft {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        if path == Path::new("-") {
-            let shown = "standard output".into();
-            return Ok(Self { shown, file: standard_output()?, target: None, name: None });
-        }
-        let shown = path.to_owned();
-        if is_stream(path) {
-            let file = File::options().write(true).open(path)?;
-            return Ok(Self { shown, file, target: None, name: None });
-        }
-        let target = resolve(path)?;
-        let permissions = permissions_to_keep(&target)?;
-        let folder = target.parent().unwrap_or(&target);
-        let (file, name) = match nameless::create(folder) {
-            Some(file) => (file, None),
-            None => {
-                let create = |name: &Path| File::create_new(name);
-                let (file, name) = hidden_names().make_in(folder, create)?.into_parts();
-                (file, Some(name))
+        let shown = if path == Path::new("-") { "standard output".into() } else { path.to_owned() };
+        let file = match Destination::of(path)? {
+            Destination::File(target) => return Self::beside(target, shown),
+            Destination::Descriptor(number) => destination::duplicate(number)?,
+            // Another process's descriptor may stand for its log, which is added to.
+            Destination::Special(it) => {
+                File::options().write(true).append(it.is_file()).open(it)?
             }
         };
+        Ok(Self { shown, file, target: None, name: None })
+    }
+
+    fn beside(target: PathBuf, shown: PathBuf) -> io::Result<Self> {
+        let permissions = permissions_to_keep(&target)?;
+        let (file, name) = match nameless::create(folder_of(&target)) {
+            Some(file) => (file, None),
+            None => hidden_file(folder_of(&target)).map(|(file, name)| (file, Some(name)))?,
+        };
         if let Some(permissions) = permissions {
-            // Some file systems have no permissions to set.
-            let _ = file.set_permissions(permissions);
+            optional::set_permissions(&file, permissions)?;
         }
         Ok(Self { shown, file, target: Some(target), name })
     }
@@ -124,14 +90,34 @@ impl Draft {
     pub fn finish(self) -> Result<Finished> {
         let Self { shown, file, target, name } = self;
         let pending = target.map(|target| {
-            // A full disk may show only now.
-            file.sync_all()?;
-            let folder = target.parent().unwrap_or(&target);
-            io::Result::Ok((name.map_or_else(|| nameless::name(&file, folder), Ok)?, target))
+            optional::sync(&file)?;
+            let name = name.map_or_else(|| give_name(file, folder_of(&target)), Ok)?;
+            io::Result::Ok((name, target))
         });
         let pending = pending.transpose().map_err(|cause| Error::writing(&shown, cause))?;
         Ok(Finished { shown, pending })
     }
+}
+
+pub(super) fn folder_of(target: &Path) -> &Path {
+    target.parent().unwrap_or(target)
+}
+
+pub(super) fn hidden_file(folder: &Path) -> io::Result<(File, Temporary)> {
+    Temporary::file(folder, |name| File::create_new(name))
+}
+
+/// Gives a nameless file a hidden name, or copies it to one where there are no links.
+fn give_name(mut file: File, folder: &Path) -> io::Result<Temporary> {
+    let linked = Temporary::file(folder, |name| nameless::link(&file, name));
+    if let Some(((), name)) = optional::if_permitted(linked)? {
+        return Ok(name);
+    }
+    let (mut copy, name) = hidden_file(folder)?;
+    optional::set_permissions(&copy, file.metadata()?.permissions())?;
+    file.rewind()?;
+    io::copy(&mut file, &mut copy)?;
+    optional::sync(&copy).map(|()| name)
 }
 
 /// Refuses what a rename would replace but a plain write would not.
@@ -145,14 +131,6 @@ fn permissions_to_keep(target: &Path) -> io::Result<Option<fs::Permissions>> {
     }
 }
 
-fn standard_output() -> io::Result<File> {
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
-    #[cfg(not(windows))]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
-    Ok(handle.into())
-}
-
 /// Linux can hold a file with no name, so that even a kill leaves no gigabytes lying about.
 #[cfg(target_os = "linux")]
 mod nameless {
@@ -160,7 +138,7 @@ mod nameless {
 
     use rustix::fs::{AtFlags, CWD, Mode, OFlags};
 
-    use super::{File, Path, PathBuf, TempPath, hidden_names, io};
+    use super::{File, Path, PathBuf, io};
 
     fn handle_path(file: &File) -> PathBuf {
         format!("/proc/self/fd/{}", file.as_raw_fd()).into()
@@ -172,23 +150,20 @@ mod nameless {
         handle_path(&file).exists().then_some(file)
     }
 
-    pub fn name(file: &File, folder: &Path) -> io::Result<TempPath> {
-        let link = |name: &Path| {
-            Ok(rustix::fs::linkat(CWD, handle_path(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
-        };
-        Ok(hidden_names().make_in(folder, link)?.into_temp_path())
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle_path(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 mod nameless {
-    use super::{File, Path, TempPath, io};
+    use super::{File, Path, io};
 
     pub fn create(_folder: &Path) -> Option<File> {
         None
     }
 
-    pub fn name(_file: &File, _folder: &Path) -> io::Result<TempPath> {
+    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }

@@ -1,17 +1,22 @@
 //! Audio files: their formats, and how they reach the disk.
 
 mod batch;
+mod destination;
 mod draft;
 mod flac;
 mod ogg;
+mod optional;
 mod quantizer;
+mod temporary;
 mod wav;
 
 use std::io;
 use std::path::Path;
 
 pub(crate) use batch::Batch;
-pub(crate) use draft::{Draft, Finished, Sink, is_stream};
+pub(crate) use destination::is_stream;
+pub(crate) use draft::{Draft, Finished, Sink};
+pub(crate) use temporary::{is_unfinished, remove_temporaries};
 
 use crate::error::{Error, Result, refuse};
 use crate::meter::Levels;
@@ -52,7 +57,7 @@ impl Format {
         match path.extension() {
             Some(extension) => Self::named(&extension.to_string_lossy())
                 .map_err(|cause| Error::writing(path, cause)),
-            None if draft::is_stream(path) => Ok(Self::Wav),
+            None if is_stream(path) => Ok(Self::Wav),
             None if path.is_dir() => Err(Error::writing(path, "it is a folder")),
             None => Err(Error::writing(path, "its name must end in .wav, .flac or .ogg")),
         }

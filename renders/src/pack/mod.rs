@@ -1,5 +1,6 @@
 //! Packs: a zone's sounds as loops and one-shots, for an engine that only plays files.
 
+mod leftovers;
 mod manifest;
 mod pieces;
 mod situations;
@@ -13,7 +14,7 @@ use sereno_rules::internal::Hash;
 use crate::error::{Error, Result};
 use crate::meter::{Levels, gain_of_db};
 use crate::output::{AudioFile, Batch, Draft, Finished, Format, Header};
-use crate::render::{CEILING_DB, LOSSY_HEADROOM_DB, Pace, RenderOptions, header};
+use crate::render::{CEILING_DB, LOSSY_HEADROOM_DB, Origin, Pace, RenderOptions, header};
 use crate::scene::{Scene, Time};
 use manifest::Manifest;
 use pieces::Piece;
@@ -36,6 +37,7 @@ struct Studio<'a> {
     /// Its `output` is the pack's folder.
     options: &'a RenderOptions,
     format: Format,
+    shots: u32,
 }
 
 /// A piece as it comes, before the pack's gain.
@@ -57,8 +59,8 @@ pub(crate) fn pack(
     options.check_encoding(format)?;
     RenderOptions { looping: true, ..options.clone() }
         .check_ends(scene.seconds.unwrap_or_default())?;
-    let studio = Studio { scene, world, options, format };
-    let (pieces, settings) = (pieces::list(&studio, shots)?, situations::list(&studio));
+    let studio = Studio { scene, world, options, format, shots };
+    let (pieces, settings) = (pieces::list(&studio)?, situations::list(&studio));
 
     let (mut batch, manifest_path) = (Batch::default(), options.output.join(MANIFEST_NAME));
     options.inputs.iter().for_each(|input| batch.protect(input));
@@ -75,7 +77,7 @@ pub(crate) fn pack(
     let heard =
         pieces.into_iter().zip(measured).filter(|(_, it)| it.levels.true_peak_db.is_finite());
     let (pieces, measured): (Vec<_>, Vec<_>) = heard.unzip();
-    let (gain_db, warnings) = studio.gain_db(&pieces, &measured);
+    let (gain_db, mut warnings) = studio.gain_db(&pieces, &measured);
     let (catalogue, mut manifest) =
         (pieces.iter().zip(&measured), Manifest::new(&studio, gain_db)?);
     catalogue.clone().for_each(|(piece, measured)| manifest.list(piece, measured));
@@ -87,7 +89,11 @@ pub(crate) fn pack(
 
     let json = serde_json::to_string_pretty(&manifest).map_err(Error::new)? + "\n";
     files.push(manifest_draft.finish_with(json.as_bytes())?);
+    if progress(1.0).is_break() {
+        return Err(Error::cancelled());
+    }
     batch.commit(files)?;
+    warnings.extend(leftovers::warnings(&options.output, &pieces));
     Ok(PackReport {
         loops: manifest.loops.len(),
         one_shots: manifest.one_shots.len(),
@@ -121,14 +127,13 @@ impl Studio<'_> {
     }
 
     fn write(&self, piece: &Piece, frames: u64, gain_db: f64, pace: Pace) -> Result<Finished> {
-        let options =
-            RenderOptions { looping: piece.is_loop(), lufs: None, ..self.options.clone() };
-        let usual = header(&piece.scene, self.world, &options, self.format);
+        let origin = Origin::Pack { scene: &self.scene, shots: self.shots };
+        let usual = header(&piece.scene, self.world, self.options, self.format, origin);
         let dither_seed = Hash::new(usual.dither_seed).named(&piece.file).bits();
-        let mut header = Header { frames, dither_seed, ..usual };
-        let cut = if piece.is_loop() { "" } else { ", without its silence" };
+        let mut header = Header { frames, dither_seed, looping: piece.is_loop(), ..usual };
+        let cut = if piece.is_loop() { "as a loop" } else { "without its silence" };
         header.tags.recipe +=
-            &format!("# This file is that render at a gain of {gain_db:.2} dB{cut}.\n");
+            &format!("# This file is that scene {cut}, at a gain of {gain_db:.2} dB.\n");
 
         let mut file =
             AudioFile::start(Draft::create(&self.options.output.join(&piece.file))?, &header)?;

@@ -6,7 +6,7 @@ use sereno_rules::{SpeciesId, World, ZoneId};
 use super::{Measured, Studio};
 use crate::error::Result;
 use crate::meter::{Meter, gain_of_db};
-use crate::output::file_stem;
+use crate::output::{Format, file_stem};
 use crate::render::{Chunk, Pace, Performance, Shape, Take};
 use crate::scene::{Scene, ScriptedCall, ScriptedStrike};
 
@@ -48,8 +48,8 @@ fn sound_name(species: SpeciesId, world: &World) -> &str {
     world.sound_of(species).map_or("", |sound| world.name(sound))
 }
 
-pub(super) fn list(studio: &Studio<'_>, shots: u32) -> Result<Vec<Piece>> {
-    let (world, mut pieces) = (studio.world, Vec::new());
+pub(super) fn list(studio: &Studio<'_>) -> Result<Vec<Piece>> {
+    let (world, shots, mut pieces) = (studio.world, studio.shots, Vec::new());
     let residents: Vec<_> = world.fauna().species_in(zone_of(studio)?).collect();
     let mut add = |name: String, sound: &str, role, scene| {
         let file = format!("{}.{}", file_stem(&name), studio.format.extension());
@@ -104,6 +104,16 @@ pub(super) fn list(studio: &Studio<'_>, shots: u32) -> Result<Vec<Piece>> {
     }
     pieces.sort_by(|a, b| a.file.cmp(&b.file));
     Ok(pieces)
+}
+
+/// Whether [`list`] could give a piece this name, for any world, zone and format.
+pub(super) fn is_piece_name(name: &str) -> bool {
+    let Some((stem, extension)) = name.rsplit_once('.') else { return false };
+    let Some((kind, number)) = stem.rsplit_once('-') else { return false };
+    let is_kind = kind.ends_with("-call")
+        || LOOPS.iter().any(|(sound, _)| kind == format!("{sound}-loop"))
+        || THUNDER_RANGES_M.iter().any(|(range, ..)| kind == format!("thunder-{range}"));
+    is_kind && number.parse::<u32>().is_ok() && Format::named(extension).is_ok()
 }
 
 /// A mild, still scene in which only what is scripted sounds, with a seed of its own.

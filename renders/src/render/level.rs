@@ -3,7 +3,7 @@
 use super::RenderOptions;
 use crate::error::{Result, refuse};
 use crate::meter::{Levels, gain_of_db};
-use crate::output::Format;
+use crate::output::{Format, is_stream};
 
 const LIMIT_DB: f64 = -1.0;
 /// Aimed at in place of the limit, since dither adds a little and meters differ a little.
@@ -24,7 +24,7 @@ pub(super) struct Leveller {
 impl Leveller {
     /// `measured` is the take as it comes.
     pub fn new(options: &RenderOptions, format: Format, measured: Option<Levels>) -> Result<Self> {
-        let corrections_left = if options.writes_a_stream() { 0 } else { MAX_CORRECTIONS };
+        let corrections_left = if is_stream(&options.output) { 0 } else { MAX_CORRECTIONS };
         let is_blind = format == Format::Ogg && corrections_left == 0;
         let ceiling_db = CEILING_DB - if is_blind { LOSSY_HEADROOM_DB } else { 0.0 };
         let mut leveller =

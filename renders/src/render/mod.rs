@@ -17,12 +17,12 @@ pub(crate) use events::{Event, Kind};
 pub(crate) use level::{CEILING_DB, LOSSY_HEADROOM_DB};
 pub use options::RenderOptions;
 pub(crate) use performance::{Chunk, Performance};
-pub(crate) use recipe::{header, world_name};
+pub(crate) use recipe::{Origin, header, world_name};
 pub(crate) use take::{Pace, Shape, Take};
 
 use crate::error::{Error, Result, refuse};
 use crate::meter::Levels;
-use crate::output::{Batch, Header};
+use crate::output::{Batch, Finished, Header};
 use crate::scene::Scene;
 use level::Leveller;
 use outputs::Outputs;
@@ -69,28 +69,29 @@ pub fn render(
     }
     let shape = if options.looping { Shape::Loop } else { Shape::Plain };
     let take = Take::new(&scene, world, options, shape)?;
-    let header = header(&scene, world, options, format);
+    let [header, stem_header] =
+        [Origin::Mix, Origin::Stem].map(|origin| header(&scene, world, options, format, origin));
+    let open = |options: &RenderOptions| Outputs::open(options, world, &header, &stem_header);
     let mut batch = Batch::default();
     // Opened first, so that a path that cannot be written is refused before any work.
     outputs::claim(&mut batch, options, world)?;
-    let mut outputs = Outputs::open(options, world, &header)?;
+    let outputs = open(options)?;
 
-    let passes = 1 + u64::from(options.looping) + u64::from(options.lufs.is_some());
-    let mut job = Job { take, work_frames: passes * header.frames, done_frames: 0 };
+    let rehearsal = outputs::needs_rehearsal(options, world).then(|| options.for_the_mix_alone());
+    let extra_passes = [options.looping, options.lufs.is_some(), rehearsal.is_some()];
+    let passes = 1 + extra_passes.map(u64::from).iter().sum::<u64>();
+    let title = recipe::title(&scene, world);
+    let mut job = Job { take, title, work_frames: passes * header.frames, done_frames: 0 };
     let mut leveller = Leveller::new(options, format, job.prepare(options, &mut progress)?)?;
-    loop {
-        job.write(&mut outputs, &mut leveller, &mut progress)?;
-        let (files, levels) = outputs.finish(&recipe::title(&scene, world))?;
-        if leveller.corrects_for(levels) {
-            outputs = Outputs::open(options, world, &header)?;
-            continue;
-        }
-        if progress(1.0).is_break() {
-            return Err(Error::cancelled());
-        }
-        let files = batch.commit(files)?;
-        return Ok(report(&header, levels, files, leveller.warnings(levels), options, world));
+    if let Some(mix_alone) = &rehearsal {
+        job.write(open(mix_alone)?, || open(mix_alone), &mut leveller, &mut progress)?;
     }
+    let (files, levels) = job.write(outputs, || open(options), &mut leveller, &mut progress)?;
+    if progress(1.0).is_break() {
+        return Err(Error::cancelled());
+    }
+    let files = batch.commit(files)?;
+    Ok(report(&header, levels, files, leveller.warnings(levels), options, world))
 }
 
 fn report(
@@ -115,6 +116,7 @@ type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 /// The passes over one take. Rendering it again is cheaper than keeping it.
 struct Job<'a> {
     take: Take<'a>,
+    title: String,
     work_frames: u64,
     done_frames: u64,
 }
@@ -144,16 +146,25 @@ impl Job<'_> {
         }
     }
 
+    /// Writes the take, and again to outputs from `reopen` for as long as the gain needs correcting.
     fn write(
         &mut self,
-        to: &mut Outputs,
+        mut outputs: Outputs,
+        reopen: impl Fn() -> Result<Outputs>,
         leveller: &mut Leveller,
         progress: Progress,
-    ) -> Result<()> {
+    ) -> Result<(Vec<Finished>, Levels)> {
         let mut pace = Self::pacer(self.work_frames, &mut self.done_frames, progress);
-        self.take.play(leveller.gain(), u64::MAX, &mut |chunk| {
-            to.write(chunk)?;
-            pace(chunk.frames)
-        })
+        loop {
+            self.take.play(leveller.gain(), u64::MAX, &mut |chunk| {
+                outputs.write(chunk)?;
+                pace(chunk.frames)
+            })?;
+            let (files, levels) = outputs.finish(&self.title)?;
+            if !leveller.corrects_for(levels) {
+                return Ok((files, levels));
+            }
+            outputs = reopen()?;
+        }
     }
 }

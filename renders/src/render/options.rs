@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use sereno_synth::SAMPLE_RATES_HZ;
 
 use crate::error::{Result, refuse};
-use crate::output::{Format, is_stream};
+use crate::output::Format;
 
 const MAX_BLOCK_FRAMES: usize = 1 << 20;
 /// The meter hears nothing under -70 LUFS.
@@ -67,9 +67,8 @@ impl RenderOptions {
         }
     }
 
-    pub(crate) fn writes_a_stream(&self) -> bool {
-        let paths = [Some(&self.output), self.events.as_ref(), self.picture.as_ref()];
-        paths.into_iter().flatten().any(|path| is_stream(path))
+    pub(super) fn for_the_mix_alone(&self) -> Self {
+        Self { stems: None, events: None, picture: None, ..self.clone() }
     }
 
     pub(crate) fn channels(&self) -> usize {

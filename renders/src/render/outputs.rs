@@ -12,7 +12,9 @@ use super::performance::Chunk;
 use crate::error::{Result, refuse};
 use crate::length::format_length;
 use crate::meter::{Levels, Meter};
-use crate::output::{AudioFile, Batch, Draft, Finished, Format, Header, Marker, Sink, file_stem};
+use crate::output::{
+    AudioFile, Batch, Draft, Finished, Header, Marker, Sink, file_stem, is_stream,
+};
 use crate::picture::Picture;
 
 /// Where the stem of each of the world's sounds would go.
@@ -40,6 +42,14 @@ pub(super) fn claim(batch: &mut Batch, options: &RenderOptions, world: &World) -
     Ok(())
 }
 
+/// Whether the gain must first be corrected on the mix alone, since a stream is written only once.
+pub(super) fn needs_rehearsal(options: &RenderOptions, world: &World) -> bool {
+    let others = [&options.events, &options.picture].into_iter().flatten().cloned();
+    options.lufs.is_some()
+        && !is_stream(&options.output)
+        && others.chain(stem_paths(options, world)).any(|path| is_stream(&path))
+}
+
 /// A sound's file is begun only if the sound plays.
 enum Stem {
     Silent(Draft, u64),
@@ -48,6 +58,7 @@ enum Stem {
 
 pub(super) struct Outputs {
     header: Header,
+    stem_header: Header,
     frames_written: u64,
     mix: AudioFile,
     meter: Meter,
@@ -59,7 +70,12 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    pub fn open(options: &RenderOptions, world: &World, header: &Header) -> Result<Self> {
+    pub fn open(
+        options: &RenderOptions,
+        world: &World,
+        header: &Header,
+        stem_header: &Header,
+    ) -> Result<Self> {
         let stem = |path: PathBuf| {
             let seed = Hash::new(header.dither_seed)
                 .named(&path.file_name().unwrap_or_default().to_string_lossy());
@@ -79,6 +95,7 @@ impl Outputs {
             // Last, since a pipe cannot take its header back.
             mix: AudioFile::start(binary_draft(&options.output)?, header)?,
             header: header.clone(),
+            stem_header: stem_header.clone(),
             frames_written: 0,
             meter: Meter::new(header.rate_hz, header.channels),
             markers: Vec::new(),
@@ -93,7 +110,7 @@ impl Outputs {
             picture.add(&chunk.mix);
         }
         self.silence.resize(chunk.mix.len(), 0.0);
-        for (index, samples) in chunk.stems.iter().enumerate() {
+        for (index, samples) in chunk.stems.iter().enumerate().take(self.stems.len()) {
             self.stems[index] = match self.stems[index].take() {
                 Some(Stem::Silent(draft, seed)) if samples.iter().any(|sample| *sample != 0.0) => {
                     Some(Stem::Playing(self.start_stem(draft, seed)?))
@@ -109,7 +126,7 @@ impl Outputs {
     }
 
     fn start_stem(&self, draft: Draft, dither_seed: u64) -> Result<AudioFile> {
-        let header = Header { format: Format::Wav, dither_seed, ..self.header.clone() };
+        let header = Header { dither_seed, ..self.stem_header.clone() };
         let mut file = AudioFile::start(draft, &header)?;
         let mut owed = self.frames_written * header.channels as u64;
         while owed > 0 {

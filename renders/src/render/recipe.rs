@@ -5,16 +5,72 @@ use std::path::Path;
 use sereno_rules::World;
 
 use super::{DEFAULT_SECONDS, RenderOptions};
-use crate::cli::sound_arguments;
-use crate::output::{Format, Header, Tags};
-use crate::scene::{Scene, is_world_file};
+use crate::cli::{pack_arguments, shell_command, sound_arguments};
+use crate::output::{Format, Header, Tags, is_stream};
+use crate::scene::{Scene, is_world_file, reads_as_a_file};
 
 /// A world file is named without its folder, which is nobody else's business.
+fn world_file_name(scene: &Scene) -> Option<String> {
+    let path = scene.world.as_deref().filter(|source| is_world_file(source))?;
+    Some(Path::new(path).file_name().unwrap_or_default().to_string_lossy().into())
+}
+
 pub(crate) fn world_name(scene: &Scene, world: &World) -> String {
-    match scene.world.as_deref().filter(|source| is_world_file(source)) {
-        Some(path) => Path::new(path).file_name().unwrap_or_default().to_string_lossy().into(),
-        None => world.title().to_owned(),
-    }
+    world_file_name(scene).unwrap_or_else(|| world.title().to_owned())
+}
+
+/// A pinned scene as a file records it: with its length, and with its world file close beside it.
+fn recorded(scene: &Scene, world: &World) -> Scene {
+    let source = match world_file_name(scene) {
+        Some(name) if !reads_as_a_file(&name) => format!("./{name}"),
+        _ => world_name(scene, world),
+    };
+    let seconds = scene.seconds.or(Some(DEFAULT_SECONDS));
+    Scene { world: Some(source), seconds, ..scene.clone() }
+}
+
+/// How a file came to be, which decides the command that gives its bytes again.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin<'a> {
+    Mix,
+    Stem,
+    /// The pack that was made of `scene`, with so many one-shots of each kind.
+    Pack {
+        scene: &'a Scene,
+        shots: u32,
+    },
+}
+
+/// The scene file, headed by the command.
+fn recipe(
+    scene: &Scene,
+    world: &World,
+    options: &RenderOptions,
+    format: Format,
+    origin: Origin,
+) -> String {
+    let render = |stems: &str| {
+        let flags = sound_arguments(options).join(" ");
+        // A stream has no markers or index, and its gain cannot be corrected afterwards.
+        let output = if is_stream(&options.output) { "- > FILE" } else { "FILE" };
+        let format = format.extension();
+        let command =
+            format!("sereno render SCENE.toml {flags} --format {format} {stems}-o {output}");
+        ("render it again, save this as SCENE.toml and run", command)
+    };
+    let (task, command) = match origin {
+        Origin::Mix => render(""),
+        Origin::Stem => render("--stems DIR "),
+        Origin::Pack { scene, shots } => {
+            let arguments = pack_arguments(&recorded(scene, world), options, format, shots);
+            // A comment cannot hold a control character, though a file's name can.
+            let command = shell_command(&arguments).replace(char::is_control, "?");
+            ("make its whole pack again, run", command + " -o DIR")
+        }
+    };
+    let place = if world_file_name(scene).is_some() { ", in the world file's folder" } else { "" };
+    let (version, scene) = (env!("CARGO_PKG_VERSION"), recorded(scene, world).to_toml());
+    format!("# sereno {version}. To {task}{place}:\n# {command}\n{scene}")
 }
 
 /// The header of a render of a pinned scene. Nothing in it depends on paths or on `--block`.
@@ -23,27 +79,20 @@ pub(crate) fn header(
     world: &World,
     options: &RenderOptions,
     format: Format,
+    origin: Origin,
 ) -> Header {
     let (seconds, seed) =
         (scene.seconds.unwrap_or(DEFAULT_SECONDS), scene.seed.unwrap_or_default());
-    let name = world_name(scene, world);
-    let whole = Scene { world: Some(name.clone()), seconds: Some(seconds), ..scene.clone() };
-    let recipe = format!(
-        "# sereno {}. To render it again, save this as SCENE.toml and run:\n\
-         # sereno render SCENE.toml {} -o FILE\n{}",
-        env!("CARGO_PKG_VERSION"),
-        sound_arguments(options).join(" "),
-        whole.to_toml(),
-    );
+    let recipe = recipe(scene, world, options, format, origin);
     let time = scene.at.map(|at| at.to_string()).unwrap_or_default();
     Header {
-        format,
+        format: if matches!(origin, Origin::Stem) { Format::Wav } else { format },
         rate_hz: options.rate_hz,
         channels: options.channels(),
         bits: options.bits,
         frames: options.frames_in(seconds),
         looping: options.looping,
-        tags: Tags { world: name, time, seed, recipe },
+        tags: Tags { world: world_name(scene, world), time, seed, recipe },
         dither_seed: seed,
     }
 }

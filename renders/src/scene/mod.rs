@@ -172,9 +172,14 @@ pub(crate) fn read_document(path: &Path) -> Result<Document> {
     Ok(Document::parse(&path.to_string_lossy(), &read_file(path)?)?)
 }
 
+/// Whether a word is a path by its spelling alone, wherever it is read.
+pub(crate) fn reads_as_a_file(word: &str) -> bool {
+    word.contains(['.', '/', '\\'])
+}
+
 /// Whether a word is to be taken for a path and not for a misspelt name.
 pub(crate) fn looks_like_a_path(word: &str) -> bool {
-    word.contains(['.', '/', '\\']) || Path::new(word).is_file()
+    reads_as_a_file(word) || Path::new(word).is_file()
 }
 
 pub(crate) fn is_world_file(source: &str) -> bool {
@@ -207,11 +212,15 @@ pub(crate) fn world_of(
         root.ignore_other_keys();
         let value = root.get("world")?;
         let source = value.text()?;
-        if !source.contains(['.', '/', '\\']) {
-            return value.check(World::builtin_source(source)).map(|_| source.to_owned());
-        }
+        let folder = path.parent().unwrap_or(path);
         // A scene that was written on Windows must load everywhere.
-        let file = path.parent().unwrap_or(path).join(source.replace('\\', "/"));
+        let (portable, literal) = (folder.join(source.replace('\\', "/")), folder.join(source));
+        let file = if literal.exists() && !portable.exists() { literal } else { portable };
+        // As with `--world`, a bare word is a built-in world before it is a file.
+        let builtin = World::builtin_source(source);
+        if !reads_as_a_file(source) && (builtin.is_ok() || !file.is_file()) {
+            return value.check(builtin).map(|_| source.to_owned());
+        }
         match file.try_exists() {
             Ok(false) => {
                 let fault = Diagnostic::new(format!("there is no world file {}", file.display()));
@@ -227,8 +236,12 @@ pub(crate) fn world_of(
 
 /// The way to `target` from the folder of `file`, or else its whole path.
 fn seen_from(file: &Path, target: &Path) -> PathBuf {
-    let Ok(target) = target.canonicalize() else { return target.to_owned() };
-    let folder = std::path::absolute(file).ok().and_then(|it| it.parent()?.canonicalize().ok());
+    let real_folder = |of: &Path| std::path::absolute(of).ok()?.parent()?.canonicalize().ok();
+    // A world that is a link stays one, since the files that it names lie beside the link.
+    let Some((home, name)) = real_folder(target).zip(target.file_name()) else {
+        return target.to_owned();
+    };
+    let (target, folder) = (home.join(name), real_folder(file));
     let way = folder.iter().flat_map(|it| it.ancestors().enumerate()).find_map(|(up, shared)| {
         let down = target.strip_prefix(shared).ok()?;
         Some(Path::new(&if up == 0 { "./".into() } else { "../".repeat(up) }).join(down))

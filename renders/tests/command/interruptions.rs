@@ -1,10 +1,12 @@
-//! Whatever stops a render, the earlier files are as they were.
+//! Whatever stops a render or a pack, the earlier files are as they were.
 
 use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Output, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Output, Stdio};
+use std::time::Duration;
 
-use crate::workshop::{SERENO, Workshop, text};
+use crate::workshop::{SMALL_PACK, Workshop, text};
 
 const EARLIER: [&str; 3] = ["a.png", "a.wav", "stems/rain.wav"];
 
@@ -23,13 +25,29 @@ fn assert_no_litter(workshop: &Workshop) {
     assert_eq!(workshop.names_in("stems"), ["rain.wav"]);
 }
 
-/// Signals a long render, once the events that it prints show that it is well under way.
-fn interrupt(workshop: &Workshop, signal: &str) -> Output {
-    let arguments = "render storm --set lightning_per_minute=60 --seconds 100h --rate 8000 --stems stems --picture a.png --events - -o a.wav";
-    let mut command = workshop.command(SERENO, arguments);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+/// The signals that ask a process to end, and how its parent then sees it end: a code or a signal.
+const ENDINGS: [(&str, Option<i32>, Option<i32>); 3] =
+    [("INT", Some(130), None), ("TERM", None, Some(15)), ("HUP", None, Some(1))];
+const LONG_RENDER: &str = "sereno render storm --set lightning_per_minute=60 --seconds 100h --rate 8000 --picture a.png --events - -o a.wav";
+
+fn start(workshop: &Workshop, script: &str) -> Child {
+    workshop.shell(script).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Starts a command, and waits until what it prints shows that it is well under way.
+fn under_way(workshop: &Workshop, command: &str) -> Child {
+    let mut child = start(workshop, &format!("exec {command}"));
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    workshop.run("sh", &format!("-c kill~-{signal}~{}", child.id()));
+    child
+}
+
+fn send(workshop: &Workshop, signal: &str, child: &Child) {
+    workshop.script(&format!("kill -{signal} {}", child.id()));
+}
+
+fn interrupt(workshop: &Workshop, signal: &str) -> Output {
+    let child = under_way(workshop, &format!("{LONG_RENDER} --stems stems"));
+    send(workshop, signal, &child);
     child.wait_with_output().unwrap()
 }
 
@@ -39,6 +57,57 @@ fn ctrl_c_leaves_the_earlier_files_and_nothing_else() {
     let output = interrupt(&workshop, "INT");
     assert_eq!(output.status.code(), Some(130));
     assert_eq!(text(&output.stderr), "stopped; no file was changed\n");
+    assert_untouched(&workshop);
+    assert_no_litter(&workshop);
+}
+
+#[test]
+fn a_pack_that_is_ended_while_it_writes_leaves_nothing() {
+    for (name, code, signal) in ENDINGS {
+        let workshop = Workshop::new();
+        // Its last file is a pipe that nobody reads, so it cannot finish or stop by itself.
+        workshop.script("mkdir pack && mkfifo pack/wind-loop-100.wav");
+        let mut child = start(&workshop, &format!("exec sereno {SMALL_PACK} -o pack"));
+        while !workshop.names_in("pack").iter().any(|name| name.starts_with(".sereno-")) {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        // `timeout` and a closing terminal both send theirs twice.
+        workshop.script(&format!("kill -{name} {0}; kill -{name} {0}", child.id()));
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), (code, signal), "{name}");
+        assert_eq!(workshop.names_in("pack"), ["wind-loop-100.wav"], "{name}");
+    }
+}
+
+#[test]
+fn a_render_that_waits_for_its_reader_still_ends_when_asked_and_leaves_nothing() {
+    for (name, code, signal) in ENDINGS {
+        let workshop = Workshop::new();
+        let mut child = under_way(&workshop, "sereno render rain --stems new/stems -o -");
+        send(&workshop, name, &child);
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), (code, signal), "{name}");
+        assert!(workshop.names_in(".").is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn a_render_under_nohup_outlives_its_terminal() {
+    let workshop = Workshop::new();
+    let child = under_way(&workshop, "nohup sereno render rain --seconds 5 --stems stems -o -");
+    send(&workshop, "HUP", &child);
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_eq!(workshop.samples("stems/rain.wav").len(), 5 * 48_000 * 2);
+}
+
+#[test]
+fn a_closed_pipe_is_reported_and_leaves_the_earlier_files_and_nothing_else() {
+    let workshop = with_earlier_files();
+    let mut child = under_way(&workshop, &format!("{LONG_RENDER} --stems new/stems"));
+    child.stdout = None;
+    let message = text(&child.wait_with_output().unwrap().stderr);
+    assert!(message.starts_with("error: cannot write standard output"), "{message}");
     assert_untouched(&workshop);
     assert_no_litter(&workshop);
 }
@@ -61,10 +130,9 @@ fn a_full_disk_is_reported_and_leaves_the_earlier_files_and_nothing_else() {
         (0.2, "-o a.flac"),
         (1.0, "-o a.ogg"),
     ] {
-        let script = format!(
-            "trap '' XFSZ; ulimit -f 16; exec \"$0\" render storm --seconds {seconds} {outputs}"
-        );
-        let output = workshop.command("sh", "-c").args([&script, SERENO]).output().unwrap();
+        let script =
+            format!("ulimit -f 16; exec sereno render storm --seconds {seconds} {outputs}");
+        let output = workshop.shell(&script).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{outputs}");
         assert!(text(&output.stderr).starts_with("error: cannot write "), "{outputs}");
         assert_untouched(&workshop);

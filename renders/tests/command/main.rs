@@ -1,13 +1,21 @@
-//! The real `sereno` binary, used as a user would. ffmpeg and sox must be installed.
+//! The real `sereno` binary, used as a user would. ffmpeg, sox and strace must be installed.
 
 mod asking;
 mod error_kinds;
+#[cfg(target_os = "linux")]
+mod file_systems;
 mod formats;
 #[cfg(unix)]
 mod interruptions;
 mod kinds;
 mod loops;
 mod packs;
+#[cfg(unix)]
+mod recipes;
 mod refusals;
 mod scenes;
+#[cfg(unix)]
+mod streams;
+#[cfg(unix)]
+mod tags;
 mod workshop;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::workshop::{Workshop, chunk_words, number};
+use crate::workshop::{SMALL_PACK, Workshop, chunk_words, number, text};
 
 fn list<'a>(value: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
     value[key].as_array().unwrap().iter()
@@ -55,4 +55,20 @@ fn the_manifest_lists_every_file_and_sets_each_situation_as_loud_as_the_engine()
         let by_engine = workshop.levels("live.wav").0 + number(&manifest["gain_db"]);
         assert!((by_pack - by_engine).abs() < 1.5, "{weather}: {by_pack} against {by_engine}");
     }
+}
+
+#[test]
+fn a_pack_over_an_earlier_one_names_the_files_that_are_left_and_keeps_them() {
+    let workshop = Workshop::new();
+    let left =
+        [".sereno-a1b2c3.part", "dodo-call-01.wav", "rain-loop-030.ogg", "thunder-far-02.wav"];
+    let others = ["notes.txt", "rain-loop-030.wav", "rain-loop-030.wav.meta", "theme-01.wav"];
+    left.iter().chain(&others).for_each(|name| workshop.write(&format!("pack/{name}"), "earlier"));
+
+    let message = text(&workshop.sereno(&format!("{SMALL_PACK} -o pack")).stderr);
+    for name in left {
+        assert!(message.contains(name), "{name}: {message}");
+        assert_eq!(workshop.read(&format!("pack/{name}")), b"earlier");
+    }
+    assert!(others.iter().all(|name| !message.contains(name)), "{message}");
 }

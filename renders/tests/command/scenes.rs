@@ -8,7 +8,7 @@ use sereno::internal::{parse_render_arguments, render_arguments, shell_command};
 use sereno::{Director, RenderOptions, Scene, World};
 use sereno_rules::{Conditions, Simulation};
 
-use crate::workshop::{SERENO, Workshop, number, rms_db};
+use crate::workshop::{Workshop, number, rms_db};
 
 const RATE: usize = 16_000;
 const FLAGS: &str = "--rate 16000 --mono --bits 32 --stems stems --events e.jsonl -o a.wav";
@@ -199,13 +199,18 @@ fn the_command_for_a_scene_writes_the_same_bytes_as_the_library() {
     std::fs::remove_file(&options.output).unwrap();
 
     let arguments = render_arguments(&scene, &options);
-    let script = shell_command(&arguments).replacen("sereno", "\"$0\"", 1);
-    assert!(
-        workshop.command("sh", "-c").args([&script, SERENO]).output().unwrap().status.success()
-    );
+    workshop.script(&shell_command(&arguments));
     assert!(workshop.read("it's a.flac") == by_library);
     let (parsed_scene, _, parsed_options) = parse_render_arguments(&arguments).unwrap();
     assert_eq!((parsed_scene, parsed_options), (scene, options));
+}
+
+#[test]
+fn the_command_for_a_scene_keeps_names_that_look_like_flags_or_numbers() {
+    let mut options = RenderOptions::new("-a.wav");
+    (options.stems, options.events) = (Some("-1".into()), Some("-inf".into()));
+    let arguments = render_arguments(&Scene::default(), &options);
+    assert_eq!(parse_render_arguments(&arguments).unwrap().2, options);
 }
 
 /// The conditions two seconds into a scene.

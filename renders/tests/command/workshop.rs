@@ -7,6 +7,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 
 pub const SERENO: &str = env!("CARGO_BIN_EXE_sereno");
+pub const SMALL_PACK: &str = "pack --world valley --seconds 1 --shots 1 --rate 8000 --mono";
 
 pub struct Workshop(tempfile::TempDir);
 
@@ -58,6 +59,23 @@ impl Workshop {
 
     pub fn sereno(&self, arguments: &str) -> Output {
         self.run(SERENO, arguments)
+    }
+
+    /// A shell that will run `script`, in which `sereno` is the command under test.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let folder = std::path::Path::new(SERENO).parent().unwrap().display();
+        let mut command = self.command("sh", "-c");
+        command.arg(script).env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        command
+    }
+
+    /// Runs a script that must succeed.
+    #[cfg(unix)]
+    pub fn script(&self, script: &str) -> Output {
+        let output = self.shell(script).output().unwrap();
+        assert!(output.status.success(), "{script}: {}", text(&output.stderr));
+        output
     }
 
     pub fn json(&self, arguments: &str) -> Value {
