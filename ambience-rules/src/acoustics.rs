@@ -15,6 +15,19 @@ pub struct Surfaces {
     pub window: f32,
 }
 
+impl Surfaces {
+    /// These, and `weight` of `other`.
+    pub(crate) fn plus(&self, other: &Self, weight: f32) -> Self {
+        Self {
+            ground: self.ground + other.ground * weight,
+            leaves: self.leaves + other.leaves * weight,
+            water: self.water + other.water * weight,
+            roof: self.roof + other.roof * weight,
+            window: self.window + other.window * weight,
+        }
+    }
+}
+
 /// A shelter, already scaled by how far inside it the listener is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sheltering {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::{EventId, PhaseId, SeasonId, ShelterId, Tags, WeatherId, ZoneId};
 use crate::number::MAX_OWN_CONDITIONS;
+use crate::shelter_mix::ShelterMix;
 
 /// Everything that the game draws and that the voices hear. Names change at once; numbers ease.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ pub struct Conditions {
     pub indoors: bool,
     /// What the listener is sheltered by.
     pub shelter: Option<ShelterId>,
-    /// How far inside the shelter, from 0 to 1.
+    /// How far under shelter, from 0 to 1. On the way from one shelter to another, both count.
     pub shelter_amount: f32,
     /// The number of the day. The world's clock starts on day 1.
     pub day: i64,
@@ -74,4 +75,6 @@ pub struct Conditions {
     /// The game's own conditions, which [`number`](Self::number) reads.
     #[doc(hidden)]
     pub own: [f32; MAX_OWN_CONDITIONS],
+    #[serde(default)]
+    pub(crate) shelters: ShelterMix,
 }

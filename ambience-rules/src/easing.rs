@@ -19,6 +19,16 @@ pub(crate) fn smooth(share: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// The cubic through four even knots, `t` of the way from the second to the third.
+///
+/// Unlike an ease between two knots, it does not come to rest on each. Gusts and lightning
+/// stand on this order of operations.
+#[inline]
+pub fn catmull_rom([a, b, c, d]: [f32; 4], t: f32) -> f32 {
+    let cubic = t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a));
+    b + 0.5 * t * (c - a + cubic)
+}
+
 /// `value` on a circle, from 0 up to but without `turn`.
 pub(crate) fn wrap(value: f32, turn: f32) -> f32 {
     let wrapped = value - turn * libm::floorf(value / turn);

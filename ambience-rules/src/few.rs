@@ -1,7 +1,7 @@
 //! A short list that is `Copy` and never allocates.
 
 use std::fmt;
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -14,14 +14,31 @@ pub(crate) struct Few<T, const N: usize> {
 }
 
 impl<T: Copy, const N: usize> Few<T, N> {
-    /// Adds `item` at the end. When the list is full, the oldest item makes room.
+    /// Adds `item` at the end of a list that is known to have room.
     pub fn push(&mut self, item: T) {
-        if self.len == N {
-            self.items.copy_within(1.., 0);
-            self.len -= 1;
+        debug_assert!(self.len < N, "a list that can overflow must say what goes");
+        if let Some(place) = self.items.get_mut(self.len) {
+            *place = item;
+            self.len += 1;
         }
-        self.items[self.len] = item;
-        self.len += 1;
+    }
+
+    /// Adds `item` at the end. If that overfills the list, the least important item goes, and is
+    /// given back. That may be `item` itself.
+    pub fn push_or_drop(&mut self, item: T, importance: impl Fn(&T) -> f32) -> Option<T> {
+        if self.len < N {
+            self.push(item);
+            return None;
+        }
+        let least = (0..N).min_by(|&a, &b| importance(&self[a]).total_cmp(&importance(&self[b])));
+        let Some(least) = least.filter(|&least| importance(&self[least]) < importance(&item))
+        else {
+            return Some(item);
+        };
+        let dropped = self.items[least];
+        self.items.copy_within(least + 1.., least);
+        self.items[N - 1] = item;
+        Some(dropped)
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
@@ -48,6 +65,12 @@ impl<T, const N: usize> Deref for Few<T, N> {
 
     fn deref(&self) -> &[T] {
         &self.items[..self.len]
+    }
+}
+
+impl<T, const N: usize> DerefMut for Few<T, N> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len]
     }
 }
 

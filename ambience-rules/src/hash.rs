@@ -2,6 +2,8 @@
 //!
 //! Every world's weather stands on these exact bits. They never change.
 
+use crate::easing::catmull_rom;
+
 /// A point in a tree of random numbers: start from a seed, then branch by names and numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hash(u64);
@@ -70,10 +72,7 @@ impl Hash {
     pub fn wander(self, position: f64) -> f32 {
         let knot = libm::floor(position);
         let (index, t) = (knot as i64, (position - knot) as f32);
-        let [a, b, c, d] = [-1, 0, 1, 2].map(|step| self.at(index.wrapping_add(step)).bell());
-        // Catmull-Rom: unlike an ease between two knots, it does not come to rest on every one.
-        let cubic = t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a));
-        1.1 * (b + 0.5 * t * (c - a + cubic))
+        1.1 * catmull_rom([-1, 0, 1, 2].map(|step| self.at(index.wrapping_add(step)).bell()), t)
     }
 }
 

@@ -37,6 +37,7 @@ mod picker;
 mod plan;
 mod reader;
 mod rules;
+mod shelter_mix;
 mod simulation;
 mod strike;
 mod survey;
@@ -51,8 +52,8 @@ pub use ids::{
 pub use names::Key;
 pub use plan::{Plan, Playing};
 pub use simulation::{
-    Direction, Explanation, Forecast, ListenerState, Period, Reason, SharedState, Silenced,
-    Simulation, Update,
+    ClockFault, Direction, Dropped, Explanation, Forecast, ListenerState, Period, Reason,
+    SharedState, Silenced, Simulation, Update,
 };
 pub use strike::Strike;
 pub use world::World;
@@ -62,11 +63,13 @@ pub use world::World;
 pub mod internal {
     pub use crate::acoustics::{Acoustics, Sheltering, Surfaces};
     pub use crate::curve::Curve;
+    pub use crate::easing::catmull_rom;
     pub use crate::gust::gust;
     pub use crate::hash::Hash;
     pub use crate::picker::pick;
     pub use crate::plan::{MAX_STRIKES, MAX_SUMMONSES};
     pub use crate::rules::{BUILTIN_SOUNDS, MAX_SOUNDS};
+    pub use crate::simulation::Output;
     pub use crate::strike::SPEED_OF_SOUND_MPS;
     pub use crate::world::tuning::{MaskSetting, MaskTerms, SURFACE_NAMES};
 

@@ -12,7 +12,7 @@ use crate::strike::Strike;
 /// The most strikes in flight.
 pub const MAX_STRIKES: usize = 32;
 /// The most calls by hand that are under way at once.
-pub const MAX_SUMMONSES: usize = 8;
+pub const MAX_SUMMONSES: usize = 32;
 
 /// A sound that plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,12 +39,14 @@ pub struct Plan {
     pub(crate) fingerprint: u64,
     pub(crate) seed: u64,
     pub(crate) real_seconds: f64,
+    pub(crate) teleport_id: u32,
     pub(crate) conditions: Conditions,
     pub(crate) heading_deg: f32,
     pub(crate) cap: usize,
     pub(crate) master_volume: f32,
     pub(crate) volumes: [f32; MAX_SOUNDS],
     pub(crate) playing: Few<Playing, MAX_SOUNDS>,
+    pub(crate) tail_levels: [f32; MAX_SOUNDS],
     pub(crate) strikes: Few<Strike, MAX_STRIKES>,
     pub(crate) summonses: Few<Summons, MAX_SUMMONSES>,
 }
@@ -62,6 +64,11 @@ impl Plan {
 
     pub fn real_seconds(&self) -> f64 {
         self.real_seconds
+    }
+
+    /// It changes with each teleport.
+    pub fn teleport_id(&self) -> u32 {
+        self.teleport_id
     }
 
     pub fn conditions(&self) -> &Conditions {
@@ -87,6 +94,11 @@ impl Plan {
     /// No more than the cap, the most important first.
     pub fn playing(&self) -> &[Playing] {
         &self.playing
+    }
+
+    /// The most that is heard of `sound` while it finishes its phrase, drips or roll: 0 if it is off.
+    pub fn tail_level(&self, sound: SoundId) -> f32 {
+        self.tail_levels.get(sound.index()).copied().unwrap_or(1.0)
     }
 
     pub fn strikes(&self) -> &[Strike] {

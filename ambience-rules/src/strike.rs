@@ -27,6 +27,11 @@ impl Strike {
         self.flash_seconds + f64::from(self.distance_m) / SPEED_OF_SOUND_MPS
     }
 
+    /// The lowest bit of its id says so.
+    pub(crate) fn is_by_hand(&self) -> bool {
+        self.id & 1 == 1
+    }
+
     /// The real time by which its thunder has died away.
     pub fn end_seconds(&self) -> f64 {
         self.thunder_seconds() + f64::from((16.0 + self.distance_m / 1000.0).min(26.0))

@@ -44,6 +44,7 @@ pub use sereno_rules::{ErrorKind, World};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{main, parse_render_arguments, render_arguments, shell_command};
+    pub use crate::director::Unheard;
     pub use crate::length::{format_length, parse_length};
     pub use crate::output::write_whole;
     pub use crate::signals::catch_signals;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 use sereno_rules::World;
+use sereno_rules::internal::reader::same_name;
 
 use crate::controller::Controller;
 use crate::dsp::SimdLevel;
@@ -74,7 +75,7 @@ impl Builder {
     pub fn build(self) -> Result<(Controller, Renderer), Error> {
         let (link, world) = (Arc::new(Link::new()), self.world.clone());
         let renderer = self.renderer(Arc::clone(&link))?;
-        Ok((Controller::new(world, link), renderer))
+        Ok((Controller::new(world, renderer.voice_names(), &link), renderer))
     }
 
     /// Makes a renderer alone, which the caller gives plans with [`Renderer::feed`].
@@ -92,10 +93,10 @@ impl Builder {
         let mut voices: Vec<_> = built_in.map(|(name, voice)| (name.to_owned(), voice)).collect();
         for (name, voice) in self.guests {
             let name = self.world.name(self.world.sound(&name)?).to_owned();
-            voices.retain(|(other, _)| !other.eq_ignore_ascii_case(&name));
+            voices.retain(|(other, _)| !same_name(other, &name));
             voices.push((name, Box::new(Guest::new(voice, self.sample_rate_hz))));
         }
-        Ok(Renderer::new(link.keep(self.world), voices, self.sample_rate_hz, self.simd, link))
+        Ok(Renderer::new(link.keep(&self.world), voices, self.sample_rate_hz, self.simd, link))
     }
 }
 

@@ -2,35 +2,65 @@
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use sereno_rules::{Simulation, Update, World};
+use sereno_rules::internal::Output;
+use sereno_rules::internal::reader::same_name;
+use sereno_rules::{Plan, Simulation, SoundId, Update, World};
 
 use crate::event::Event;
-use crate::link::{Link, Message};
+use crate::link::Link;
 use crate::slot::Slot;
 
 /// A [`Simulation`] whose plans go to a [`Renderer`](crate::Renderer).
 ///
 /// It dereferences to the simulation, which has all the controls: zone, shelter, weather, volumes
-/// and the rest. They are heard from the next [`update`](Controller::update). If the game stops
-/// calling, or drops the controller, the sound goes on as it was.
+/// and the rest. They are heard from the next [`update`](Controller::update), which code that only
+/// has the `&mut Simulation` may make too. If the game stops calling, or drops the controller, the
+/// sound goes on as it was.
 #[derive(Debug)]
 pub struct Controller {
     simulation: Simulation,
-    sent_world: Arc<World>,
-    link: Arc<Link>,
+    line: Arc<Line>,
+    voice_names: Vec<String>,
     /// When `update_now` was first called.
     #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
     started: Option<std::time::Instant>,
 }
 
+/// One simulation's way to the renderer.
+#[derive(Debug)]
+struct Line {
+    link: Arc<Link>,
+    /// The system's clock is better than any sound card's, so it is not checked against one.
+    uses_system_clock: AtomicBool,
+}
+
+impl Line {
+    fn connect(link: &Arc<Link>, simulation: &mut Simulation) -> Arc<Self> {
+        let line = Arc::new(Self { link: Arc::clone(link), uses_system_clock: false.into() });
+        simulation.connect(Arc::<Self>::downgrade(&line));
+        line
+    }
+}
+
+impl Output for Line {
+    fn played_seconds(&self) -> Option<f64> {
+        (!self.uses_system_clock.load(Ordering::Relaxed)).then(|| self.link.played_seconds())
+    }
+
+    fn send(&self, plan: Plan, world: &World) {
+        self.link.post(plan, world);
+    }
+}
+
 impl Controller {
-    pub(crate) fn new(world: World, link: Arc<Link>) -> Self {
+    pub(crate) fn new(world: World, voice_names: Vec<String>, link: &Arc<Link>) -> Self {
+        let mut simulation = Simulation::new(world);
         Self {
-            sent_world: link.keep(world.clone()),
-            simulation: Simulation::new(world),
-            link,
+            line: Line::connect(link, &mut simulation),
+            simulation,
+            voice_names,
             #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
             started: None,
         }
@@ -40,15 +70,10 @@ impl Controller {
     ///
     /// `world_seconds` decides weather, hour and season, and may pause or race. `real_seconds`
     /// decides gusts, lightning and calls, and keeps pace with the sound card. In a world that
-    /// follows UTC both are seconds since 1970.
+    /// follows UTC both are seconds since 1970. If real time stands still or races, the sound goes
+    /// on naturally and [`clock_fault`](Simulation::clock_fault) says what is wrong.
     pub fn update(&mut self, world_seconds: f64, real_seconds: f64) -> Update {
-        let update = self.simulation.update(world_seconds, real_seconds);
-        if self.simulation.world().fingerprint() != self.sent_world.fingerprint() {
-            self.sent_world = self.link.keep(self.simulation.world().clone());
-        }
-        self.link
-            .post(Message { plan: self.simulation.plan(), world: Arc::clone(&self.sent_world) });
-        update
+        self.deref_mut().update(world_seconds, real_seconds)
     }
 
     /// [`update`](Controller::update) by the system's clock.
@@ -61,24 +86,40 @@ impl Controller {
         let played_seconds =
             self.started.get_or_insert_with(std::time::Instant::now).elapsed().as_secs_f64();
         let follows_utc = self.simulation.world().follows_utc();
-        self.update(if follows_utc { utc_seconds } else { played_seconds }, utc_seconds)
+        let world_seconds = if follows_utc { utc_seconds } else { played_seconds };
+        self.line.uses_system_clock.store(true, Ordering::Relaxed);
+        let update = self.update(world_seconds, utc_seconds);
+        self.line.uses_system_clock.store(false, Ordering::Relaxed);
+        update
     }
 
     /// The sounds that are being heard, with their meters: never more than the cap.
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
-        self.link.slots.read()
+        self.line.link.slots.read()
     }
 
     /// Takes the calls and thunder that have begun since the last time. Up to 256 are kept.
-    pub fn events(&mut self) -> impl Iterator<Item = Event> {
-        self.link.events.1.try_iter()
+    pub fn events(&mut self) -> impl Iterator<Item = Event> + use<> {
+        self.line.link.events()
+    }
+
+    /// How many events have been lost so far, because 256 were waiting to be taken.
+    pub fn lost_events(&self) -> u32 {
+        self.line.link.lost_events()
+    }
+
+    /// Whether the renderer has a voice for `sound`.
+    ///
+    /// A `custom` sound that was given none still takes its slot in the rules, and is silent.
+    pub fn has_voice(&self, sound: SoundId) -> bool {
+        self.voice_names.iter().any(|name| same_name(name, self.world().name(sound)))
     }
 
     /// Ends the sound for good, with a fade too short to notice and too long to click.
     ///
     /// A kira sound or a rodio source then finishes. To be quiet for a while, set the volume.
     pub fn stop(&mut self) {
-        self.link.stopping.store(true, Ordering::Relaxed);
+        self.line.link.stopping.store(true, Ordering::Relaxed);
     }
 }
 
@@ -101,6 +142,10 @@ impl Deref for Controller {
 
 impl DerefMut for Controller {
     fn deref_mut(&mut self) -> &mut Simulation {
+        // The game may have put another simulation here. The old one then loses its line.
+        if !self.simulation.is_connected_to(&*self.line) {
+            self.line = Line::connect(&self.line.link, &mut self.simulation);
+        }
         &mut self.simulation
     }
 }

@@ -1,12 +1,15 @@
 //! Plays one voice alone from plain numbers, with no world, rules or limiter.
 
-use crossbeam_channel::{Receiver, Sender, bounded};
+use std::sync::Arc;
+
 use sereno_rules::internal::Acoustics;
 use sereno_rules::internal::animals::{Fauna, Summons};
 use sereno_rules::{Conditions, SpeciesId, Strike};
 
 use crate::airflow::{Airflow, Weathervane};
 use crate::dsp::SimdLevel;
+use crate::link::Link;
+use crate::renderer::GAP_SECONDS;
 use crate::voice::{BED_FADE_SECONDS, bed_gain};
 use crate::{BLOCK_FRAMES, Block, Entry, Event, Moment, Voice};
 
@@ -28,11 +31,12 @@ pub struct Rig {
     pub entry: Option<Entry>,
     pub winding_down: bool,
     pub finished: bool,
-    pub events: Receiver<Event>,
     voice: Box<dyn Voice>,
     airflow: Airflow,
     bed_fade: f32,
-    sender: Sender<Event>,
+    link: Arc<Link>,
+    /// Where the last render left real time.
+    rendered_until_seconds: Option<f64>,
     sample_rate_hz: u32,
 }
 
@@ -40,7 +44,6 @@ impl Rig {
     /// The built-in voice called `sound`, on a mild morning.
     pub fn new(sound: &str, seed: u64, sample_rate_hz: u32) -> Self {
         let mut voices = crate::voices::built_in(sample_rate_hz).into_iter();
-        let (sender, events) = bounded(65_536);
         let mut conditions = Conditions::default();
         (conditions.day_progress, conditions.daylight) = (0.35, 1.0);
         (conditions.wind_mps, conditions.wind_bearing_deg, conditions.temperature_c) =
@@ -60,16 +63,23 @@ impl Rig {
             entry: Some(Entry::Settled),
             winding_down: false,
             finished: false,
-            events,
             voice: voices.find(|(name, _)| *name == sound).expect("a built-in voice").1,
             airflow: Airflow::default(),
             bed_fade: 0.0,
-            sender,
+            link: Arc::new(Link::keeping_events(65_536)),
+            rendered_until_seconds: None,
             sample_rate_hz,
         }
     }
 
+    /// Takes the calls and thunder that have begun.
+    pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
+        self.link.events()
+    }
+
     /// The next `seconds`, in whole blocks, as left and right.
+    ///
+    /// If real time has been moved since the last call, the voice is told as a renderer tells it.
     pub fn render(&mut self, seconds: f64) -> [Vec<f32>; 2] {
         let block_seconds = BLOCK_FRAMES as f64 / f64::from(self.sample_rate_hz);
         let (start_seconds, mut block) = (self.real_seconds, Block::SILENCE);
@@ -88,8 +98,10 @@ impl Rig {
             let fade =
                 entry.map_or(self.bed_fade + step, |entry| f32::from(entry == Entry::Settled));
             self.bed_fade = fade.clamp(0.0, 1.0);
+            let has_gap = |until: f64| (self.real_seconds - until).abs() > GAP_SECONDS;
             let moment = Moment {
                 real_seconds: self.real_seconds,
+                plan_seconds: self.real_seconds,
                 seed: self.seed,
                 conditions: &self.conditions,
                 acoustics: &self.acoustics,
@@ -103,9 +115,9 @@ impl Rig {
                 species: self.species,
                 winding_down: self.winding_down,
                 bed_gain: bed_gain(self.bed_fade),
-                jumped: false,
+                jumped: entry.is_none() && self.rendered_until_seconds.is_some_and(has_gap),
                 simd: SimdLevel::new(),
-                events: &self.sender,
+                link: &self.link,
             };
             if let Some(entry) = entry {
                 self.voice.enter(&moment, entry);
@@ -115,6 +127,7 @@ impl Rig {
             channels[0].extend_from_slice(&block.left);
             channels[1].extend_from_slice(&block.right);
             self.real_seconds = start_seconds + index as f64 * block_seconds;
+            self.rendered_until_seconds = Some(self.real_seconds);
         }
         channels
     }

@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 
-use crossbeam_channel::Sender;
 use sereno_rules::internal::animals::{Fauna, Summons};
 use sereno_rules::internal::{Acoustics, Hash};
 use sereno_rules::{Conditions, SpeciesId, Strike};
@@ -10,6 +9,7 @@ use sereno_rules::{Conditions, SpeciesId, Strike};
 use crate::airflow::Airflow;
 use crate::dsp::SimdLevel;
 use crate::event::Event;
+use crate::link::Link;
 
 /// Voices always make this many frames at a time, whatever the host asks for.
 pub const BLOCK_FRAMES: usize = 64;
@@ -71,6 +71,9 @@ pub trait Voice: Debug + Send {
 #[derive(Clone, Copy, Debug)]
 pub struct Moment<'a> {
     pub(crate) real_seconds: f64,
+    /// The same moment by the game's clock, which times strikes and calls by hand. It differs
+    /// while real time is still slewing towards that clock.
+    pub(crate) plan_seconds: f64,
     pub(crate) seed: u64,
     /// As in the newest plan, so they step when the game does: voices ease what they read.
     pub(crate) conditions: &'a Conditions,
@@ -93,7 +96,7 @@ pub struct Moment<'a> {
     /// Real time jumped just before this block. What sounds may finish; nothing missed may start.
     pub(crate) jumped: bool,
     pub(crate) simd: SimdLevel,
-    pub(crate) events: &'a Sender<Event>,
+    pub(crate) link: &'a Link,
 }
 
 impl Moment<'_> {
@@ -146,10 +149,6 @@ impl Moment<'_> {
 
     /// Tells the game. A game that does not listen misses nothing else.
     pub(crate) fn report(&self, event: Event) {
-        // The last place stays empty: `try_send` spins on a place that the game is half way
-        // through reading.
-        if self.events.capacity().is_some_and(|places| self.events.len() + 1 < places) {
-            let _ = self.events.try_send(event);
-        }
+        self.link.report(event);
     }
 }

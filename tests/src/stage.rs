@@ -72,6 +72,12 @@ impl Stage {
         Self::built(Builder::new(World::default(), sample_rate_hz)).held_at(situation)
     }
 
+    /// The world that `text` describes.
+    pub fn in_world(text: &str, sample_rate_hz: u32) -> Self {
+        let world = World::parse("test.toml", text).expect("a valid world");
+        Self::built(Builder::new(world, sample_rate_hz))
+    }
+
     /// The same stage, held at a weather, phase and season.
     pub fn held_at(mut self, situation: [&str; 3]) -> Self {
         self.cut_to(situation);

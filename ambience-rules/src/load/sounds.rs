@@ -68,6 +68,7 @@ fn declare_sound(table: &Table<'_>, scope: &mut Scope) -> Option<SoundId> {
 
 fn read_rule(table: &Table<'_>, scope: &Scope) -> Rule {
     Rule {
+        is_declared: true,
         priority: table.f32_or("priority", -1e6..=1e6, 0.0),
         gate: read_gate(table, scope),
         level: read_amount(table, ["level", "level_by"], scope).unwrap_or(Amount::FULL),

@@ -66,7 +66,7 @@ pub(crate) enum Test {
 }
 
 impl Test {
-    fn holds(&self, conditions: &Conditions) -> bool {
+    pub(super) fn holds(&self, conditions: &Conditions) -> bool {
         match *self {
             Self::OneOf(kind, ref ids) => {
                 current(kind, conditions).is_some_and(|at| ids.contains(at))
@@ -135,6 +135,19 @@ pub(crate) enum Factor {
     Number(NumberId, Curve),
 }
 
+impl Factor {
+    pub(super) fn at(&self, conditions: &Conditions) -> f32 {
+        match self {
+            Self::Name(kind, values) => {
+                current(*kind, conditions).and_then(|at| values.get(at)).copied().unwrap_or(1.0)
+            }
+            Self::Tag(tag, value) if conditions.tags.contains(*tag) => *value,
+            Self::Tag(..) => 1.0,
+            Self::Number(number, curve) => curve.at(conditions.number(*number)),
+        }
+    }
+}
+
 /// A share from 0 to 1, multiplied by factors that follow the conditions.
 #[derive(Debug)]
 pub(crate) struct Amount {
@@ -154,18 +167,7 @@ impl Amount {
     }
 
     pub fn at(&self, conditions: &Conditions) -> f32 {
-        let value = |factor: &Factor| match factor {
-            Factor::Name(kind, values) => {
-                current(*kind, conditions).and_then(|at| values.get(at)).copied().unwrap_or(1.0)
-            }
-            Factor::Tag(tag, value) if conditions.tags.contains(*tag) => *value,
-            Factor::Tag(..) => 1.0,
-            Factor::Number(number, curve) => curve.at(conditions.number(*number)),
-        };
-        self.factors
-            .iter()
-            .map(value)
-            .fold(self.base, |product, value| product * value)
-            .clamp(0.0, 1.0)
+        let factors = self.factors.iter().map(|factor| factor.at(conditions));
+        factors.fold(self.base, |product, factor| product * factor).clamp(0.0, 1.0)
     }
 }

@@ -1,8 +1,10 @@
 //! Which sounds wish to play, and which of them mask which.
 
 mod gate;
+mod potential;
 
 pub(crate) use gate::{Amount, Clause, Factor, Gate, IdSet, NAMED_CONDITIONS, Test, ones};
+pub(crate) use potential::{AnySky, Varying};
 
 use crate::conditions::Conditions;
 use crate::easing::lerp;
@@ -14,12 +16,13 @@ pub const BUILTIN_SOUNDS: [&str; 7] =
     ["birds", "crickets", "owl", "rain", "wind", "leaves", "thunder"];
 /// How many of those, from the first, are made by animals.
 pub(crate) const ANIMAL_SOUNDS: usize = 3;
-/// Where thunder is among them.
+/// Where rain and thunder are among them.
+pub(crate) const RAIN: usize = 3;
 pub(crate) const THUNDER: usize = 6;
 /// The most sounds in a world.
 pub const MAX_SOUNDS: usize = 32;
 /// A level under -60 dB is not worth a slot.
-const AUDIBLE_LEVEL: f32 = 0.001;
+pub(crate) const AUDIBLE_LEVEL: f32 = 0.001;
 
 /// One sound's hold over another.
 #[derive(Debug)]
@@ -33,6 +36,8 @@ pub(crate) struct Mask {
 
 #[derive(Debug)]
 pub(crate) struct Rule {
+    /// Whether the file has it. A sound with no rule never wishes to play, but is not turned off.
+    pub is_declared: bool,
     pub priority: f32,
     pub gate: Gate,
     pub level: Amount,
@@ -45,6 +50,7 @@ impl Default for Rule {
     /// The rule of a sound that the file leaves out: it never wishes to play.
     fn default() -> Self {
         Self {
+            is_declared: false,
             priority: 0.0,
             gate: Gate::default(),
             level: Amount::FULL,
@@ -52,15 +58,6 @@ impl Default for Rule {
             masks: Vec::new(),
             place: Place::default(),
         }
-    }
-}
-
-impl Rule {
-    /// The level for a sound that the game's own act makes play.
-    pub fn level_on_demand(&self, conditions: &Conditions) -> f32 {
-        Some(self.level.at(conditions))
-            .filter(|&level| level >= AUDIBLE_LEVEL)
-            .unwrap_or(self.level.base)
     }
 }
 
@@ -101,7 +98,13 @@ impl Wish {
     }
 }
 
-pub(crate) type Wishes = [Wish; MAX_SOUNDS];
+/// Where every sound stands, by id.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wishes {
+    pub of: [Wish; MAX_SOUNDS],
+    /// The share of its level that the masks leave, whether or not it wishes to play.
+    pub unmasked: [f32; MAX_SOUNDS],
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Rules {
@@ -120,7 +123,7 @@ impl Rules {
         conditions: &Conditions,
         ask: impl Fn(SoundId, &Rule, f32) -> f32,
     ) -> Wishes {
-        let mut wishes = Wishes::default();
+        let mut wishes = [Wish::None; MAX_SOUNDS];
         let mut unmasked = [1.0_f32; MAX_SOUNDS];
         // For each sound, how much its strongest masker takes, and which one that is.
         let mut strongest = [(0.0, SoundId::default()); MAX_SOUNDS];
@@ -146,6 +149,6 @@ impl Rules {
                 }
             }
         }
-        wishes
+        Wishes { of: wishes, unmasked }
     }
 }

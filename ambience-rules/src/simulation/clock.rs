@@ -72,7 +72,7 @@ impl Simulation {
             return;
         }
         let seconds = self.clock_seconds();
-        self.shared.touch(self.now.real_seconds);
+        self.touch_shared();
         if paused {
             self.shared.clock.paused_at_seconds = Some(seconds);
         } else if follows_utc {
@@ -89,7 +89,7 @@ impl Simulation {
     pub fn set_multiplayer(&mut self, multiplayer: bool) {
         if multiplayer != self.shared.multiplayer {
             self.shared.multiplayer = multiplayer;
-            self.shared.touch(self.now.real_seconds);
+            self.touch_shared();
             if self.is_paused() {
                 self.set_paused(true);
             }
@@ -97,8 +97,9 @@ impl Simulation {
         }
     }
 
-    /// Skips to the next morning. The sky cuts to it, as behind a fade to black.
+    /// Skips to the next morning. Sky and sound cut to it, as behind a fade to black.
     pub fn sleep(&mut self) {
+        self.teleport();
         if !self.defer(Deferred::Sleep) {
             self.skip_to(
                 self.world.definition().calendar.next_morning_seconds(self.clock_seconds()),
@@ -118,7 +119,7 @@ impl Simulation {
         self.deferred.retain(|act| matches!(act, Deferred::Event(_)));
         if self.shared.clock != Clock::default() {
             self.shared.clock = Clock::default();
-            self.shared.touch(self.now.real_seconds);
+            self.touch_shared();
             self.keep_pace();
         }
     }
@@ -127,7 +128,7 @@ impl Simulation {
         if seconds != self.clock_seconds() {
             self.shared.clock.set(seconds, self.now.game_seconds);
             self.shared.sun_glide = Glide::default();
-            self.shared.touch(self.now.real_seconds);
+            self.touch_shared();
         }
     }
 
@@ -138,7 +139,7 @@ impl Simulation {
         if self.has_started && pace != self.shared.clock.pace {
             self.shared.clock.set(self.clock_seconds(), self.now.game_seconds);
             self.shared.clock.pace = pace;
-            self.shared.touch(self.now.real_seconds);
+            self.touch_shared();
         }
     }
 }

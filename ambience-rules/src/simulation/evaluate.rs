@@ -31,15 +31,16 @@ impl Simulation {
         let (zone, (neighbour_zone, neighbour_share)) =
             (self.listener.zone, self.listener.neighbour(real_seconds));
         let foliage = |zone: ZoneId| world.zones[zone.index()].acoustics.foliage;
-        let shelter = self.shelter_at(real_seconds);
+        let shelters = self.shelters_at(real_seconds);
         let mut conditions = Conditions {
             neighbour_zone,
             neighbour_share,
             phase: sun.phase,
             season: self.season_at(self.shared.clock.at(now.game_seconds)),
             indoors: self.listener.indoors,
-            shelter: shelter.map(|(shelter, _)| shelter),
-            shelter_amount: shelter.map_or(0.0, |(_, amount)| amount),
+            shelter: self.wanted_shelters().deepest().or(shelters.deepest()),
+            shelter_amount: shelters.amount(),
+            shelters,
             day: sun.day,
             hour: sun.hour,
             day_progress: sun.progress,
@@ -77,18 +78,28 @@ impl Simulation {
             self.weather_at(zone, self.shared.clock.at(now.game_seconds));
         let layers = world.layers(zone, conditions.season, conditions.weather);
         let rain_mm_h = layers.iter().map(|layer| layer.rain_mm_h).sum();
-        let lightning = self
-            .own_storm_per_minute()
-            .unwrap_or(layers.iter().map(|layer| layer.lightning_per_minute).sum());
         conditions.zone = zone;
         conditions.raining = self.numbers[Number::Rain as usize].to.unwrap_or(rain_mm_h) > 0.0;
-        conditions.lightning_per_minute = Number::Lightning
-            .clamp(self.numbers[Number::Lightning as usize].at(now.real_seconds, lightning));
-        conditions.tags = Tags::default();
-        for (at, gate) in world.tags.iter().enumerate() {
-            if gate.is_open(conditions) {
-                conditions.tags.insert(TagId::from_index(at));
+
+        let set_lightning = |conditions: &mut Conditions, per_minute: f32| {
+            let held = &self.numbers[Number::Lightning as usize];
+            conditions.lightning_per_minute =
+                Number::Lightning.clamp(held.at(now.real_seconds, per_minute));
+            conditions.tags = Tags::default();
+            for (at, gate) in world.tags.iter().enumerate() {
+                if gate.is_open(conditions) {
+                    conditions.tags.insert(TagId::from_index(at));
+                }
             }
+        };
+        let own_storm = self.own_storm_per_minute();
+        let natural: f32 = layers.iter().map(|layer| layer.lightning_per_minute).sum();
+        set_lightning(conditions, own_storm.unwrap_or(natural));
+        // The rule's intensity may itself follow the weather's rate and the tags.
+        if let Some(factor) =
+            self.ruled_lightning_factor(conditions).filter(|_| own_storm.is_none())
+        {
+            set_lightning(conditions, natural * factor);
         }
     }
 
@@ -183,7 +194,7 @@ impl Simulation {
             self.changeover(
                 || of_season(span.previous),
                 of_season(span.season),
-                seconds - span.start_seconds,
+                world.calendar.seconds_since_change(span.start_seconds, seconds),
                 length,
             )
         };
@@ -216,10 +227,8 @@ impl Simulation {
         let (period, previous) = self.listener.periods(world.period_at(seconds));
         let of_period =
             |period| self.weather_climate(world.roll(self.seed(), zone, period, season), wind_roll);
-        // Held weather lies in the future once the clock has been set back, and is long settled.
         let elapsed =
-            Some(seconds - world.period_start_seconds(period)).filter(|&elapsed| elapsed >= 0.0);
-        let elapsed = elapsed.unwrap_or(f64::INFINITY);
+            world.calendar.seconds_since_change(world.period_start_seconds(period), seconds);
         let forecast = self.changeover(
             || of_period(previous),
             of_period(period),

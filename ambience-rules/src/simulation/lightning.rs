@@ -1,17 +1,22 @@
 //! Lightning: hashed from the seed and real time, and only gated by the weather.
 
-use super::{Now, Simulation};
+use super::{MAX_GAP_SECONDS, Now, Reason, Simulation};
+use crate::conditions::Conditions;
 use crate::easing::{lerp, wrap};
 use crate::few::Few;
 use crate::hash::Hash;
 use crate::plan::MAX_STRIKES;
+use crate::rules::THUNDER;
 use crate::strike::Strike;
 
 /// Each layer has one possible strike in each cell of time, so a storm never goes long without one.
 const CELL_SECONDS: f64 = 10.0;
 const LAYER_PER_MINUTE: f32 = 60.0 / CELL_SECONDS as f32;
-/// A longer gap in real time drops what was pending.
-const MAX_GAP_SECONDS: f64 = 2.0;
+
+/// What thunder's intensity does to the rate of an ordinary storm, and to its distances.
+const ORDINARY_PER_MINUTE: f32 = 6.0;
+const PER_MINUTE_BY_INTENSITY: (f32, f32) = (2.0, 10.0);
+const REMOTENESS_BY_INTENSITY: (f32, f32) = (2.0, 0.5);
 
 /// The heart of a storm wanders round this distance, and turns about once in these times.
 const USUAL_DISTANCE_M: f32 = 2400.0;
@@ -36,6 +41,10 @@ pub(super) struct Lightning {
     /// A change that was made elsewhere at this real time has only just arrived.
     pub revise_from_seconds: Option<f64>,
     had_own_storm: bool,
+}
+
+fn per_minute_at(intensity: f32) -> f32 {
+    lerp(PER_MINUTE_BY_INTENSITY.0, PER_MINUTE_BY_INTENSITY.1, intensity)
 }
 
 /// Ids fit in 53 bits, and the lowest tells who made the strike.
@@ -69,17 +78,32 @@ fn storm_strike(storm: Hash, cell: i64, hash: Hash, flash_seconds: f64, remotene
 impl Simulation {
     /// Fires lightning at the next update, in any weather, up to 20 km away.
     ///
-    /// Only this listener sees it: in multiplayer, tell the other players yourself.
+    /// Only this listener sees it: in multiplayer, tell the other players yourself. Up to 32
+    /// strikes are on their way at once. [`Update::dropped`](super::Update::dropped) tells of any
+    /// whose thunder is not heard.
     pub fn strike(&mut self, distance_m: f32, bearing_deg: f32) {
         if !distance_m.is_nan() && bearing_deg.is_finite() {
-            self.lightning.by_hand.push((distance_m.clamp(0.0, FARTHEST_M), bearing_deg));
+            let strike = (distance_m.clamp(0.0, FARTHEST_M), bearing_deg);
+            if self.lightning.by_hand.push_or_drop(strike, |strike| -strike.0).is_some() {
+                self.dropped.add_strike(Reason::TooMany);
+            }
         }
     }
 
     /// The rate of lightning, where directing the sounds decides it and the weather does not.
     pub(super) fn own_storm_per_minute(&self) -> Option<f32> {
-        let directed = self.mix.thunder_intensity().map(|intensity| lerp(2.0, 10.0, intensity));
+        let directed = self.mix.thunder_intensity().map(per_minute_at);
         directed.or((!self.mix.rules_enabled).then_some(0.0))
+    }
+
+    /// What the intensity in thunder's rule multiplies the weather's rate of lightning by.
+    pub(super) fn ruled_lightning_factor(&self, conditions: &Conditions) -> Option<f32> {
+        self.ruled_thunder_intensity(conditions).map(|it| per_minute_at(it) / ORDINARY_PER_MINUTE)
+    }
+
+    fn ruled_thunder_intensity(&self, conditions: &Conditions) -> Option<f32> {
+        let intensity = self.world.definition().rules.rules[THUNDER].intensity.as_ref()?;
+        Some(intensity.at(conditions))
     }
 
     /// Brings the strikes in flight from `before` up to now, and gives the new ones.
@@ -97,27 +121,40 @@ impl Simulation {
                 self.lightning.searched_seconds.1 = last.max(now);
                 if revise_from.is_some() {
                     let stands = |old: &Strike| {
-                        old.id & 1 == 1 || old.flash_seconds <= from || flashes.contains(old)
+                        old.is_by_hand() || old.flash_seconds <= from || flashes.contains(old)
                     };
                     self.lightning.in_flight.retain(stands);
                     flashes.retain(|new| !self.lightning.in_flight.contains(new));
                 }
             }
             None => {
-                self.lightning.in_flight.clear();
+                // The game asked for these itself, so they arrive however seldom it updates.
+                self.lightning.in_flight.retain(|it| it.is_by_hand() && it.flash_seconds <= now);
                 self.lightning.searched_seconds = (now, now);
             }
         }
         self.open_own_storm(per_minute);
-        let (root, lightning) = (Hash::new(self.seed()).named("hand"), &mut self.lightning);
-        for &(distance_m, bearing_deg) in lightning.by_hand.iter() {
+        let root = Hash::new(self.seed()).named("hand");
+        let has_storms = self.mix.rules_enabled || self.mix.thunder_intensity().is_some();
+        let Self { lightning, dropped, .. } = self;
+        for &(distance_m, bearing_deg) in std::mem::take(&mut lightning.by_hand).iter() {
             lightning.hand_count += 1;
             let id = strike_id(root.with(now.to_bits()).with(lightning.hand_count), true);
-            flashes.push(new_strike(id, now, distance_m, bearing_deg));
+            let flash = new_strike(id, now, distance_m, bearing_deg);
+            if flashes.push_or_drop(flash, |it| -it.distance_m).is_some_and(|it| it.is_by_hand()) {
+                dropped.add_strike(Reason::TooMany);
+            }
         }
-        lightning.by_hand.clear();
-        lightning.in_flight.retain(|strike| strike.end_seconds() > now);
-        flashes.iter().for_each(|&flash| lightning.in_flight.push(flash));
+        lightning.in_flight.retain(|it| it.end_seconds() > now && (has_storms || it.is_by_hand()));
+        // A roll that has begun goes on without the plan.
+        let has_begun = |strike: &Strike| strike.thunder_seconds() + MAX_GAP_SECONDS < now;
+        let importance = |it: &Strike| if has_begun(it) { f32::MIN } else { -it.distance_m };
+        for &flash in flashes.iter() {
+            let least = lightning.in_flight.push_or_drop(flash, importance);
+            if least.is_some_and(|strike| strike.is_by_hand() && !has_begun(&strike)) {
+                dropped.add_strike(Reason::TooMany);
+            }
+        }
         flashes
     }
 
@@ -135,8 +172,6 @@ impl Simulation {
     /// The weather's strikes after `from_seconds` and up to now.
     fn storm_strikes(&self, from_seconds: f64, before: Now, per_minute: f32) -> Strikes {
         let (storm, mut strikes) = (Hash::new(self.seed()).named("lightning"), Strikes::default());
-        let remoteness =
-            self.mix.thunder_intensity().map_or(1.0, |intensity| lerp(2.0, 0.5, intensity));
         let cell_at = |seconds: f64| libm::floor(seconds / CELL_SECONDS) as i64;
         for cell in cell_at(from_seconds)..=cell_at(self.now.real_seconds) {
             for layer in 0..libm::ceilf(per_minute / LAYER_PER_MINUTE) as u64 {
@@ -146,11 +181,16 @@ impl Simulation {
                     continue;
                 }
                 // The rate at the flash itself, so that players at any frame rate agree.
-                let rate = self
-                    .conditions_at(self.now.back_to(flash_seconds, before))
-                    .lightning_per_minute;
-                if (layer as f32 + hash.named("gate").unit()) * LAYER_PER_MINUTE < rate {
-                    strikes.push(storm_strike(storm, cell, hash, flash_seconds, remoteness));
+                let then = self.conditions_at(self.now.back_to(flash_seconds, before));
+                let least_per_minute =
+                    (layer as f32 + hash.named("gate").unit()) * LAYER_PER_MINUTE;
+                if least_per_minute < then.lightning_per_minute {
+                    let intensity =
+                        self.mix.thunder_intensity().or(self.ruled_thunder_intensity(&then));
+                    let (faint, fierce) = REMOTENESS_BY_INTENSITY;
+                    let remoteness = intensity.map_or(1.0, |it| lerp(faint, fierce, it));
+                    let strike = storm_strike(storm, cell, hash, flash_seconds, remoteness);
+                    strikes.push_or_drop(strike, |strike| -strike.distance_m);
                 }
             }
         }

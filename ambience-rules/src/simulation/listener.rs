@@ -6,8 +6,10 @@ use super::Simulation;
 use super::fades::{Glide, Timing};
 use crate::easing::wrap;
 use crate::error::Error;
+use crate::hash::Hash;
 use crate::ids::{Id, ShelterId, ZoneId};
 use crate::names::Key;
+use crate::shelter_mix::ShelterMix;
 use crate::world::climate::Climate;
 
 /// Weather that stands still, by the numbers of its periods.
@@ -36,9 +38,8 @@ pub(super) struct Listener {
     pub heading_deg: f32,
     /// The zone that an eased move is leaving, and its share.
     pub departure: (ZoneId, Glide),
-    /// The shelter that is heard while its amount eases to 0.
-    pub last_shelter: Option<ShelterId>,
-    pub shelter_glide: Glide,
+    /// The shelters that were heard at the last change of shelter, and that change's ease.
+    pub left_shelters: (ShelterMix, Timing),
     /// The climate's numbers, then its wetness.
     pub climate_glides: [Glide; Climate::LEN + 1],
     pub light_glides: [Glide; 4],
@@ -46,9 +47,9 @@ pub(super) struct Listener {
 
 impl Listener {
     pub fn timings(&mut self) -> impl Iterator<Item = &mut Timing> {
-        let single = [&mut self.departure.1, &mut self.shelter_glide];
-        let glides = self.climate_glides.iter_mut().chain(&mut self.light_glides).chain(single);
-        glides.map(|glide| &mut glide.timing)
+        let glides = self.climate_glides.iter_mut().chain(&mut self.light_glides);
+        let single = [&mut self.departure.1.timing, &mut self.left_shelters.1];
+        glides.map(|glide| &mut glide.timing).chain(single)
     }
 
     /// The other zone that is heard, and its share.
@@ -84,7 +85,8 @@ impl Simulation {
             here => (if share > 0.5 { neighbour } else { here }, 1.0),
         };
         self.listener.departure = (leaving, Glide { offset, timing: self.timing(ease_seconds) });
-        self.glide_climate(ease_seconds, |this| this.move_to(zone, None, ease_seconds));
+        let move_there = |this: &mut Self| this.move_to(zone, None);
+        self.glide_climate(ease_seconds, |this| this.glide_shelter(ease_seconds, move_there));
         Ok(())
     }
 
@@ -95,8 +97,6 @@ impl Simulation {
         to: impl Key<ZoneId>,
         share: f32,
     ) -> Result<(), Error> {
-        /// A zone's own shelter closes in about as fast as a door.
-        const SHELTER_EASE_SECONDS: f32 = 1.0;
         let (from, to, share) =
             (from.resolve(&self.world)?, to.resolve(&self.world)?, share.clamp(0.0, 1.0));
         let (zone, other, part) =
@@ -104,9 +104,17 @@ impl Simulation {
         let blend = (part > 0.0 && zone != other).then_some((other, part));
         if !share.is_nan() && (zone, blend) != (self.listener.zone, self.listener.blend) {
             self.listener.departure = Default::default();
-            self.move_to(zone, blend, SHELTER_EASE_SECONDS);
+            self.move_to(zone, blend);
         }
         Ok(())
+    }
+
+    /// Leaves the old place behind at the next update: its thunder, drips, songs and echoes stop,
+    /// the listener's eases end, and the new place is heard as if the listener had long been there.
+    ///
+    /// Call it in the frame that sets the new zone or weather, or that loads a save.
+    pub fn teleport(&mut self) {
+        self.is_teleporting = true;
     }
 
     /// Goes in or out. The world says which shelter that is, and whether weather or light freezes.
@@ -153,11 +161,20 @@ impl Simulation {
         }
     }
 
-    fn move_to(&mut self, zone: ZoneId, blend: Option<(ZoneId, f32)>, ease_seconds: f32) {
-        self.glide_shelter(ease_seconds, |this| {
-            (this.listener.zone, this.listener.blend) = (zone, blend)
-        });
+    fn move_to(&mut self, zone: ZoneId, blend: Option<(ZoneId, f32)>) {
+        (self.listener.zone, self.listener.blend) = (zone, blend);
+        self.listener.has_changed = true;
         self.keep_pace();
+    }
+
+    /// Does what [`teleport`](Self::teleport) asked for.
+    pub(super) fn leave_the_old_place(&mut self) {
+        self.listener.timings().for_each(|timing| *timing = Timing::default());
+        self.lightning.in_flight.clear();
+        self.mix.summonses.clear();
+        // Not a count, since a renderer may be handed from one simulation to another.
+        let next = Hash::new(self.teleport_id.into()).with(self.now.real_seconds.to_bits());
+        self.teleport_id = next.bits() as u32;
     }
 
     /// Brings what the world freezes for a listener indoors up to date with where they are.
@@ -194,34 +211,37 @@ impl Simulation {
         [outside.daylight, red, green, blue]
     }
 
-    fn wanted_shelter(&self) -> Option<(ShelterId, f32)> {
+    /// The shelter that the listener would have in the middle of `zone`.
+    pub(super) fn shelter_in(&self, zone: ZoneId) -> Option<(ShelterId, f32)> {
         let (world, listener) = (self.world.definition(), &self.listener);
-        let given = world
-            .indoors
-            .shelter
-            .filter(|_| listener.indoors)
-            .or(world.zones[listener.zone.index()].shelter);
+        let room = world.indoors.shelter.filter(|_| listener.indoors);
+        let given = room.or(world.zones[zone.index()].shelter);
         listener.shelter.or(given.map(|shelter| (shelter, 1.0)))
     }
 
-    /// The shelter that is heard, and how much.
-    pub(super) fn shelter_at(&self, real_seconds: f64) -> Option<(ShelterId, f32)> {
-        let (shelter, amount) =
-            self.wanted_shelter().or(self.listener.last_shelter.map(|last| (last, 0.0)))?;
-        let heard = (amount + self.listener.shelter_glide.at(real_seconds)).clamp(0.0, 1.0);
-        (amount > 0.0 || heard > 0.0).then_some((shelter, heard))
+    /// The shelters that are heard once the ease is over. Blended zones each give their share.
+    pub(super) fn wanted_shelters(&self) -> ShelterMix {
+        let (neighbour, share) = self.listener.blend.unwrap_or((self.listener.zone, 0.0));
+        let mut mix = ShelterMix::default();
+        for (zone, share) in [(self.listener.zone, 1.0 - share), (neighbour, share)] {
+            if let Some((shelter, amount)) = self.shelter_in(zone) {
+                mix.add(shelter, amount * share);
+            }
+        }
+        mix
+    }
+
+    pub(super) fn shelters_at(&self, real_seconds: f64) -> ShelterMix {
+        let (left, timing) = &self.listener.left_shelters;
+        left.towards(&self.wanted_shelters(), timing.share(real_seconds))
     }
 
     fn glide_shelter(&mut self, ease_seconds: f32, change: impl FnOnce(&mut Self)) {
-        let (wanted, heard) = (self.wanted_shelter(), self.shelter_at(self.now.real_seconds));
+        let (wanted, heard) = (self.wanted_shelters(), self.shelters_at(self.now.real_seconds));
         change(self);
         self.listener.has_changed = true;
-        if self.wanted_shelter() != wanted {
-            let amount =
-                |shelter: Option<(ShelterId, f32)>| shelter.map_or(0.0, |(_, amount)| amount);
-            let offset = amount(heard) - amount(self.wanted_shelter());
-            self.listener.shelter_glide = Glide { offset, timing: self.timing(ease_seconds) };
-            self.listener.last_shelter = heard.map(|(shelter, _)| shelter);
+        if self.wanted_shelters() != wanted {
+            self.listener.left_shelters = (heard, self.timing(ease_seconds));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The cap, the player's volumes, and sounds that the game directs past the rules.
 
-use super::Simulation;
+use super::{Reason, Simulation};
 use crate::animals::Summons;
 use crate::easing::wrap;
 use crate::error::Error;
@@ -16,6 +16,8 @@ const LONE_THUNDER_INTENSITY: f32 = 0.65;
 const MAX_CALL_DISTANCE_M: f32 = 1000.0;
 /// A call may start this late, while it waits for a slot.
 const CALL_GRACE_SECONDS: f64 = 3.0;
+/// By this age a call has had its slot and begun, and it finishes without the plan.
+const CALL_BEGUN_SECONDS: f64 = 2.0;
 
 fn unit(value: f32) -> Option<f32> {
     (!value.is_nan()).then(|| value.clamp(0.0, 1.0))
@@ -36,7 +38,7 @@ impl Default for Direction {
 }
 
 impl Direction {
-    /// The sound does not play, and masks nothing.
+    /// The sound does not play, and masks nothing. What it had under way is silenced too.
     pub const OFF: Self = Self { level: 0.0, ..Self::new() };
 
     /// At full level, and as hard as the conditions say.
@@ -153,7 +155,8 @@ impl Simulation {
 
     /// Has one animal call at the next update, up to 1 km away, whatever the hour and the weather.
     ///
-    /// Only this listener hears it: in multiplayer, tell the other players yourself.
+    /// Only this listener hears it: in multiplayer, tell the other players yourself. Up to 32 calls
+    /// start at once. [`Update::dropped`](super::Update::dropped) tells of any that is not heard.
     pub fn call(
         &mut self,
         species: impl Key<SpeciesId>,
@@ -164,7 +167,10 @@ impl Simulation {
         if !distance_m.is_nan() && bearing_deg.is_finite() {
             let (distance_m, bearing_deg) =
                 (distance_m.clamp(1.0, MAX_CALL_DISTANCE_M), wrap(bearing_deg, 360.0));
-            self.mix.asked.push(Summons { species, distance_m, bearing_deg, ..Summons::default() });
+            let call = Summons { species, distance_m, bearing_deg, ..Summons::default() };
+            if let Some(farthest) = self.mix.asked.push_or_drop(call, |call| -call.distance_m) {
+                self.report_no_room_for(farthest);
+            }
         }
         Ok(())
     }
@@ -178,11 +184,20 @@ impl Simulation {
             (-CALL_GRACE_SECONDS..f64::from(seconds) + CALL_GRACE_SECONDS)
                 .contains(&(now - call.start_seconds))
         });
-        for &call in mix.asked.iter() {
-            mix.call_count += 1;
-            let id = root.with(now.to_bits()).with(mix.call_count).bits() >> 11;
-            mix.summonses.push(Summons { id, start_seconds: now, ..call });
+        let has_begun = |call: &Summons| now - call.start_seconds > CALL_BEGUN_SECONDS;
+        let importance = |call: &Summons| if has_begun(call) { f32::MIN } else { -call.distance_m };
+        for &call in std::mem::take(&mut mix.asked).iter() {
+            self.mix.call_count += 1;
+            let id = root.with(now.to_bits()).with(self.mix.call_count).bits() >> 11;
+            let call = Summons { id, start_seconds: now, ..call };
+            let least = self.mix.summonses.push_or_drop(call, importance);
+            if let Some(farthest) = least.filter(|call| !has_begun(call)) {
+                self.report_no_room_for(farthest);
+            }
         }
-        mix.asked.clear();
+    }
+
+    fn report_no_room_for(&mut self, call: Summons) {
+        self.dropped.add(self.world.sound_of(call.species).unwrap_or_default(), Reason::TooMany);
     }
 }

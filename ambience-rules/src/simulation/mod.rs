@@ -1,19 +1,26 @@
 //! A world that is running, for one listener.
 
 mod clock;
+mod dropped;
 mod evaluate;
 mod fades;
 mod forecast;
 mod lightning;
 mod listener;
 mod mix;
+mod output;
 mod overrides;
+mod real_time;
+mod revision;
 mod state;
 mod transfer;
 mod verdict;
 
+pub use dropped::Dropped;
 pub use forecast::{Forecast, Period};
 pub use mix::Direction;
+pub use output::Output;
+pub use real_time::ClockFault;
 pub use state::{ListenerState, SharedState};
 pub use verdict::{Explanation, Reason, Silenced};
 
@@ -28,6 +35,8 @@ use crate::world::World;
 
 /// Times are clamped to about 30,000 years either side of zero, where an `f64` still has 0.2 ms.
 const MAX_SECONDS: f64 = 1e12;
+/// A longer step in real time is a gap: the game has stalled, or its clock has been set.
+const MAX_GAP_SECONDS: f64 = 2.0;
 /// A day.
 const MAX_EASE_SECONDS: f32 = 86_400.0;
 
@@ -71,12 +80,18 @@ pub struct Update {
     /// The conditions where the listener stands.
     pub conditions: Conditions,
     flashes: lightning::Strikes,
+    dropped: dropped::DroppedList,
 }
 
 impl Update {
     /// The lightning that has struck since the update before.
     pub fn flashes(&self) -> &[Strike] {
         &self.flashes
+    }
+
+    /// The calls and strikes that the game asked for and that turn out not to be heard.
+    pub fn dropped(&self) -> &[Dropped] {
+        &self.dropped.0
     }
 }
 
@@ -89,10 +104,16 @@ impl Update {
 pub struct Simulation {
     world: World,
     now: Now,
+    real_time: real_time::RealTime,
     has_started: bool,
     deferred: Vec<Deferred>,
     shared: overrides::Shared,
-    received_revision: Option<u64>,
+    /// Whether the shared state's revisions are of a series that this simulation began.
+    has_own_series: bool,
+    loaded_before_start: bool,
+    received: revision::Received,
+    is_teleporting: bool,
+    teleport_id: u32,
     /// Whether an ease may lie in the future, after a load or a step back in real time.
     may_be_ahead: bool,
     /// By id. The world says which are shared and which are the listener's.
@@ -102,6 +123,8 @@ pub struct Simulation {
     lightning: lightning::Lightning,
     conditions: Conditions,
     verdict: verdict::Verdict,
+    dropped: dropped::DroppedList,
+    connection: output::Connection,
 }
 
 impl Simulation {
@@ -109,10 +132,15 @@ impl Simulation {
     pub fn new(world: World) -> Self {
         Self {
             now: Now::default(),
+            real_time: Default::default(),
             has_started: false,
             deferred: Vec::new(),
             shared: Default::default(),
-            received_revision: None,
+            has_own_series: false,
+            loaded_before_start: false,
+            received: Default::default(),
+            is_teleporting: false,
+            teleport_id: 0,
             may_be_ahead: false,
             numbers: [NumberOverride::default(); _],
             listener: listener::Listener { zone: world.default_zone(), ..Default::default() },
@@ -120,6 +148,8 @@ impl Simulation {
             lightning: Default::default(),
             conditions: Conditions::default(),
             verdict: Default::default(),
+            dropped: Default::default(),
+            connection: Default::default(),
             world,
         }
     }
@@ -131,21 +161,17 @@ impl Simulation {
     /// a world that follows UTC, give the seconds since 1970 for both. A time that is not finite
     /// leaves that clock where it was.
     pub fn update(&mut self, world_seconds: f64, real_seconds: f64) -> Update {
-        let before = self.has_started.then_some(self.now);
-        let or_last = |new: f64, last| {
-            if new.is_finite() { new.clamp(-MAX_SECONDS, MAX_SECONDS) } else { last }
-        };
-        self.now = Now {
-            game_seconds: or_last(world_seconds, self.now.game_seconds),
-            real_seconds: or_last(real_seconds, self.now.real_seconds),
-        };
-        if std::mem::take(&mut self.may_be_ahead)
-            || before.is_some_and(|before| before.real_seconds > real_seconds)
-        {
-            self.settle_future_eases();
+        let output = self.connection.output();
+        if let Some(played_seconds) = output.as_ref().and_then(|output| output.played_seconds()) {
+            self.set_steady_seconds(played_seconds);
         }
+        let before = self.has_started.then_some(self.now);
+        self.move_clocks(world_seconds, real_seconds);
         if before.is_none() {
             self.start();
+        }
+        if std::mem::take(&mut self.is_teleporting) {
+            self.leave_the_old_place();
         }
         self.keep_pace();
         self.freeze();
@@ -154,7 +180,35 @@ impl Simulation {
         let flashes = self.advance_lightning(before, per_minute);
         self.advance_calls();
         self.refresh(conditions);
-        Update { conditions: self.conditions, flashes }
+        self.drop_the_unheard(before.unwrap_or(self.now).real_seconds);
+        if let Some(output) = output {
+            output.send(self.plan(), &self.world);
+        }
+        Update { conditions: self.conditions, flashes, dropped: std::mem::take(&mut self.dropped) }
+    }
+
+    /// What is wrong with the real time that the updates are given, if anything is.
+    ///
+    /// A controller's sound goes on naturally meanwhile, but no longer matches other players'.
+    pub fn clock_fault(&self) -> Option<ClockFault> {
+        self.real_time.fault()
+    }
+
+    /// The real time of the last update, by which strikes and calls are timed.
+    ///
+    /// It is the one that the game gave, unless there has been a [fault](Self::clock_fault).
+    pub fn real_seconds(&self) -> f64 {
+        self.now.real_seconds
+    }
+
+    /// Gives a reading of a clock that never pauses or races, before an update. It may start anywhere.
+    ///
+    /// Real time is checked against it, and follows it during a [fault](Self::clock_fault). A
+    /// controller needs none of this: it goes by the sound that its renderer has played.
+    pub fn set_steady_seconds(&mut self, seconds: f64) {
+        if seconds.abs() <= MAX_SECONDS {
+            self.real_time.steady_seconds = seconds;
+        }
     }
 
     /// The world that it runs.
@@ -173,14 +227,32 @@ impl Simulation {
             fingerprint: self.world.fingerprint(),
             seed: self.seed(),
             real_seconds: self.now.real_seconds,
+            teleport_id: self.teleport_id,
             conditions: self.conditions,
             heading_deg: self.listener.heading_deg,
             cap: self.cap().max(self.verdict.playing.len()),
             master_volume: self.mix.master_volume,
             volumes: self.mix.volumes,
             playing: self.verdict.playing,
+            tail_levels: self.verdict.tail_levels,
             strikes: self.lightning.in_flight,
             summonses: self.mix.summonses,
+        }
+    }
+
+    fn move_clocks(&mut self, world_seconds: f64, real_seconds: f64) {
+        if world_seconds.is_finite() {
+            self.now.game_seconds = world_seconds.clamp(-MAX_SECONDS, MAX_SECONDS);
+        }
+        let real_seconds = self.real_time.follow(real_seconds, self.shared.multiplayer);
+        let step_seconds =
+            real_seconds - std::mem::replace(&mut self.now.real_seconds, real_seconds);
+        if std::mem::take(&mut self.may_be_ahead) || step_seconds < 0.0 {
+            self.settle_future_eases();
+        }
+        if self.has_started && step_seconds < -MAX_GAP_SECONDS {
+            // The players' clock has been started again, and with it perhaps the server.
+            self.received = Default::default();
         }
     }
 
@@ -214,6 +286,8 @@ impl Simulation {
 
     fn start(&mut self) {
         self.has_started = true;
+        // If a save was sent on before now, its series may be one that clients have seen.
+        self.shared.has_changed |= self.loaded_before_start;
         for act in std::mem::take(&mut self.deferred) {
             match act {
                 Deferred::Pause(paused) => self.set_paused(paused),

@@ -12,8 +12,8 @@ use crate::names::Key;
 use crate::number::Number;
 use crate::world::climate::DRYING_SECONDS;
 
-/// The most events that are under way, or still drying, at once.
-pub(super) const MAX_EVENT_RUNS: usize = 16;
+/// The most events that are under way, or still drying, at once: as many as a world may have.
+pub(super) const MAX_EVENT_RUNS: usize = 64;
 
 /// Where the game has put the sun.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,13 +53,6 @@ pub(super) struct Shared {
     pub bearing_deg: Option<f32>,
     pub bearing_glide: Glide,
     pub events: Vec<EventRun<EventId>>,
-}
-
-impl Shared {
-    pub fn touch(&mut self, real_seconds: f64) {
-        (self.revision, self.changed_seconds, self.has_changed) =
-            (self.revision.saturating_add(1), real_seconds, true);
-    }
 }
 
 /// Overrides. A name changes at once, and its numbers follow over `ease_seconds` of real time.
@@ -156,7 +149,7 @@ impl Simulation {
                 .iter_mut()
                 .filter(|run| run.holds(seconds))
                 .for_each(|run| run.end_seconds = seconds);
-            self.shared.touch(self.now.real_seconds);
+            self.touch_shared();
         }
     }
 
@@ -164,7 +157,7 @@ impl Simulation {
     pub fn set_seed(&mut self, seed: u64) {
         if self.shared.seed != Some(seed) {
             self.shared.seed = Some(seed);
-            self.shared.touch(self.now.real_seconds);
+            self.touch_shared();
         }
     }
 
@@ -186,11 +179,11 @@ impl Simulation {
             (run.start_seconds..run.end_seconds + afterlife_seconds).contains(&seconds)
         });
         if runs.len() == MAX_EVENT_RUNS {
-            runs.remove(0);
+            runs.remove(runs.iter().position(|run| !run.holds(seconds)).unwrap_or(0));
         }
         let end_seconds = seconds + world.events[event.index()].seconds;
         runs.push(EventRun { event, start_seconds: seconds - head_start_seconds, end_seconds });
-        self.shared.touch(self.now.real_seconds);
+        self.touch_shared();
     }
 
     fn settable(&self, number: impl Key<NumberId>) -> Result<NumberId, Error> {
@@ -207,7 +200,7 @@ impl Simulation {
     fn choose_weather(&mut self, weather: Option<WeatherId>, ease_seconds: f32) {
         if self.shared.weather.to != weather {
             self.shared.weather.set(weather, self.timing(ease_seconds));
-            self.shared.touch(self.now.real_seconds);
+            self.touch_shared();
         }
     }
 
@@ -243,7 +236,7 @@ impl Simulation {
                 let timing = self.timing(ease_seconds);
                 self.numbers[number.index()].set(value, timing);
                 if self.is_shared(number) {
-                    self.shared.touch(self.now.real_seconds);
+                    self.touch_shared();
                 } else {
                     self.listener.has_changed = true;
                 }
@@ -269,7 +262,7 @@ impl Simulation {
         self.shared.bearing_glide = Glide::default();
         let offset = short_way(before - self.wind_at(self.now).1, 360.0);
         self.shared.bearing_glide = Glide { offset, timing: self.timing(ease_seconds) };
-        self.shared.touch(self.now.real_seconds);
+        self.touch_shared();
     }
 
     /// Makes `change`, and has the sun take the short way to where that puts it.
@@ -281,6 +274,6 @@ impl Simulation {
             let offset = short_way(before - self.sun_at(self.now).progress, 1.0);
             self.shared.sun_glide = Glide { offset, timing: self.timing(ease_seconds) };
         }
-        self.shared.touch(self.now.real_seconds);
+        self.touch_shared();
     }
 }

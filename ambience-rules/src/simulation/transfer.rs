@@ -4,6 +4,7 @@ use super::fades::{NameOverride, NumberOverride};
 use super::listener::Listener;
 use super::mix::{Direction, Mix};
 use super::overrides::{EventRun, Shared, SunOverride};
+use super::revision::{Received, first_of_new_series};
 use super::state::{ListenerState, SharedState, VERSION};
 use super::{Deferred, Simulation};
 use crate::animals::Summons;
@@ -160,6 +161,10 @@ impl Simulation {
 
     /// The shared state, if it has changed since this was last called: what a server sends.
     pub fn take_shared_change(&mut self) -> Option<SharedState> {
+        if self.shared.has_changed && !self.has_own_series {
+            self.shared.revision = first_of_new_series(self.shared.revision, self.now);
+            self.has_own_series = self.has_started;
+        }
         std::mem::take(&mut self.shared.has_changed).then(|| self.shared_state())
     }
 
@@ -170,23 +175,39 @@ impl Simulation {
 
     /// Loads a shared state, from a save or on joining a server. It counts as a change.
     pub fn set_shared_state(&mut self, state: &SharedState) -> Result<(), Error> {
-        // Clients that follow this simulation must take what it loads for news.
-        let next_revision = self.shared.revision.saturating_add(1);
-        let is_behind = state.revision <= self.shared.revision && *state != self.shared_state();
+        let (revision, is_news) = (self.shared.revision, *state != self.shared_state());
         self.adopt_shared(state)?;
-        self.shared.revision = if is_behind { next_revision } else { state.revision };
+        if self.has_own_series {
+            // Clients that follow this simulation must take what it loads for news.
+            self.shared.revision = revision.saturating_add(is_news.into());
+        }
+        self.received = Received::starting_from(state);
         self.shared.has_changed = true;
+        self.loaded_before_start = !self.has_started;
         Ok(())
     }
 
     /// Takes a shared state from the server, unless a newer one has overtaken it on the way.
+    ///
+    /// A state from a server that has started again, or has loaded a save, counts as newer.
     pub fn receive_shared_state(&mut self, state: &SharedState) -> Result<(), Error> {
-        if self.received_revision.is_some_and(|newest| state.revision <= newest) {
-            return Ok(());
+        if !self.received.is_overtaken(state) {
+            self.adopt_shared(state)?;
+            self.received.take(state, self.now.real_seconds);
+            self.has_own_series = false;
         }
-        self.adopt_shared(state)?;
-        self.received_revision = Some(state.revision);
         Ok(())
+    }
+
+    /// Notes that the shared state has changed.
+    pub(super) fn touch_shared(&mut self) {
+        let shared = &mut self.shared;
+        // Before the first update there is no time to tell this series from another by.
+        if self.has_started && !std::mem::replace(&mut self.has_own_series, true) {
+            shared.revision = first_of_new_series(shared.revision, self.now);
+        }
+        shared.revision = shared.revision.saturating_add(1);
+        (shared.changed_seconds, shared.has_changed) = (self.now.real_seconds, true);
     }
 
     /// Loads a listener's state. It applies at once, with no ease.
@@ -219,7 +240,6 @@ impl Simulation {
         self.shared = shared;
         self.replace_numbers(true, &numbers);
         self.deferred.clear();
-        self.received_revision = None;
         let revise_from = &mut self.lightning.revise_from_seconds;
         *revise_from =
             Some(revise_from.map_or(state.changed_seconds, |from| from.min(state.changed_seconds)));

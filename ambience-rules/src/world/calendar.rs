@@ -92,6 +92,19 @@ impl Calendar {
         }
     }
 
+    /// How long a season or a weather that starts at `start_seconds` has been easing in.
+    ///
+    /// It is for ever for those with which a game's clock starts, since nothing came before them,
+    /// and for held weather that lies in the future because the clock has been set back.
+    pub fn seconds_since_change(&self, start_seconds: f64, seconds: f64) -> f64 {
+        let opens_the_game = !self.follows_utc && start_seconds == self.origin_seconds;
+        if opens_the_game || seconds < start_seconds {
+            f64::INFINITY
+        } else {
+            seconds - start_seconds
+        }
+    }
+
     pub fn day_start_seconds(&self, day: i64) -> f64 {
         self.origin_seconds + (day as f64 - 1.0) * self.dial.day_seconds
     }

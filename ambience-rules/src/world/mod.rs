@@ -169,6 +169,11 @@ impl World {
         (0..self.0.names.list(I::KIND).len()).map(I::from_index)
     }
 
+    /// Whether the world declares `sound` with `custom = true`, so that only a game has its voice.
+    pub fn is_custom(&self, sound: SoundId) -> bool {
+        (BUILTIN_SOUNDS.len()..self.0.rules.rules.len()).contains(&sound.index())
+    }
+
     /// The values that `number` can take.
     pub fn number_range(&self, number: NumberId) -> RangeInclusive<f32> {
         let own =

@@ -55,29 +55,27 @@ pub(crate) struct Indoors {
     pub freezes_light: bool,
 }
 
-impl Shelter {
-    fn by(&self, amount: f32) -> Sheltering {
+/// The sound of being `amount` of the way inside each of `shelters`.
+fn sheltering<'a>(shelters: impl Iterator<Item = (&'a Shelter, f32)>) -> Sheltering {
+    let (mut heard, mut low_gain, mut total) = (Sheltering::OPEN, 1.0, 0.0);
+    for (Shelter { low_gain: own_low_gain, inside }, amount) in shelters {
         // Losses grow evenly in decibels on the way in.
-        let leak_gain = libm::powf(self.inside.leak_gain, amount);
-        Sheltering {
-            wall_gain: (libm::powf(self.low_gain, amount) - leak_gain).max(0.0),
-            leak_gain,
-            room_gain: self.inside.room_gain * amount,
-            overhead: blend_surfaces(&Surfaces::default(), &self.inside.overhead, amount),
-            rain_gain: lerp(1.0, self.inside.rain_gain, amount),
-            ..self.inside
-        }
+        low_gain *= libm::powf(*own_low_gain, amount);
+        heard.leak_gain *= libm::powf(inside.leak_gain, amount);
+        heard.room_gain += inside.room_gain * amount;
+        heard.rain_gain -= (1.0 - inside.rain_gain) * amount;
+        heard.overhead = heard.overhead.plus(&inside.overhead, amount);
+        // The walls and the room are the mean of the shelters', whatever the total amount.
+        total += amount;
+        let share = amount / total;
+        heard.lowpass_hz =
+            libm::powf(heard.lowpass_hz, 1.0 - share) * libm::powf(inside.lowpass_hz, share);
+        heard.steepness = lerp(heard.steepness, inside.steepness, share);
+        heard.room_seconds = lerp(heard.room_seconds, inside.room_seconds, share);
     }
-}
-
-fn blend_surfaces(from: &Surfaces, to: &Surfaces, share: f32) -> Surfaces {
-    Surfaces {
-        ground: lerp(from.ground, to.ground, share),
-        leaves: lerp(from.leaves, to.leaves, share),
-        water: lerp(from.water, to.water, share),
-        roof: lerp(from.roof, to.roof, share),
-        window: lerp(from.window, to.window, share),
-    }
+    heard.wall_gain = (low_gain - heard.leak_gain).max(0.0);
+    heard.rain_gain = heard.rain_gain.max(0.0);
+    heard
 }
 
 impl World {
@@ -88,16 +86,19 @@ impl World {
         let [here, there] = [conditions.zone, conditions.neighbour_zone]
             .map(|zone| &world.zones.get(zone.index()).unwrap_or(&world.zones[0]).acoustics);
         let share = conditions.neighbour_share.clamp(0.0, 1.0);
-        let shelter = conditions.shelter.and_then(|shelter| world.shelters.get(shelter.index()));
-        let amount = conditions.shelter_amount.clamp(0.0, 1.0);
+        let shelters = conditions.shelters.parts().filter_map(|(shelter, amount)| {
+            Some((world.shelters.get(shelter.index()).filter(|_| amount > 0.0)?, amount.min(1.0)))
+        });
         Acoustics {
-            surfaces: blend_surfaces(&here.surfaces, &there.surfaces, share),
+            surfaces: Surfaces::default()
+                .plus(&here.surfaces, 1.0 - share)
+                .plus(&there.surfaces, share),
             reverb: lerp(here.reverb, there.reverb, share),
             reverb_seconds: lerp(here.reverb_seconds, there.reverb_seconds, share),
             damping: lerp(here.damping, there.damping, share),
             foliage: lerp(here.foliage, there.foliage, share),
             air: lerp(here.air, there.air, share),
-            shelter: shelter.map_or(Sheltering::OPEN, |shelter| shelter.by(amount)),
+            shelter: sheltering(shelters),
         }
     }
 }

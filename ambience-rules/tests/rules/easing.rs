@@ -158,3 +158,34 @@ fn a_phase_that_a_season_moves_across_the_start_of_the_day_keeps_its_hours() {
         }
     }
 }
+
+#[test]
+fn a_game_opens_settled_in_the_season_and_weather_of_its_first_day() {
+    for (name, zone) in [("valley", "farm"), ("fjords", "marsh")] {
+        for seed in 0..20 {
+            let mut opened = start(name, zone);
+            opened.set_seed(seed);
+            let (mut held, first) = (opened.clone(), opened.at(0.0));
+            held.set_season(first.season, 0.0).and(held.set_weather(first.weather, 0.0)).unwrap();
+            assert_eq!(drawn(&first), drawn(&held.at(0.0)), "{name}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_change_of_shelter_in_the_middle_of_another_makes_no_step() {
+    let mut simulation = start("alfaria", "route-1");
+    let leak_db = |simulation: &mut Simulation, seconds: f64| {
+        20.0 * World::default().acoustics(&simulation.at(seconds)).shelter.leak_gain.log10()
+    };
+    let mut last_db = leak_db(&mut simulation, 0.0);
+    let shelters = ["cave", "house", "underwater", "canopy", "cave", "house"];
+    for (turn, shelter) in (0..).zip(shelters) {
+        simulation.set_shelter(shelter, 1.0, 4.0).unwrap();
+        for tick in 1..=if turn < 5 { 100 } else { 200 } {
+            let now_db = leak_db(&mut simulation, f64::from(100 * turn + tick) / 50.0);
+            assert!((now_db - std::mem::replace(&mut last_db, now_db)).abs() < 0.5, "{shelter}");
+        }
+    }
+    assert!((last_db + 22.0).abs() < 0.01, "{last_db}");
+}

@@ -136,3 +136,25 @@ fn directed_thunder_is_heard_within_five_seconds_and_its_intensity_brings_it_nea
         fierce.len() > 3 * faint.len() && 2.0 * mean_distance_m(&fierce) < mean_distance_m(&faint)
     );
 }
+
+#[test]
+fn the_intensity_in_thunders_rule_sets_how_often_and_how_near_the_weather_strikes() {
+    let [faint, fierce] = [0.0, 1.0].map(|intensity| {
+        let text = format!("extends = 'alfaria'\nsound.thunder.intensity = {intensity}");
+        let mut simulation = Simulation::new(world(&text)).staged("spring", "day", "clear");
+        assert_eq!(simulation.flashes(MONDAY, 300.0, 1.0), []);
+        simulation.set_weather("storm", 0.0).unwrap();
+        simulation.flashes(MONDAY + 300.0, 1200.0, 1.0)
+    });
+    assert!(
+        fierce.len() > 3 * faint.len() && 2.0 * mean_distance_m(&fierce) < mean_distance_m(&faint)
+    );
+}
+
+#[test]
+fn a_strike_by_hand_arrives_however_seldom_the_game_updates() {
+    let mut simulation = start("alfaria", "route-1").staged("spring", "day", "clear");
+    simulation.strike(3430.0, 0.0);
+    simulation.flashes(MONDAY + 3.0, 9.0, 3.0);
+    assert_eq!(simulation.plan().strikes().len(), 1);
+}

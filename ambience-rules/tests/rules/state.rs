@@ -201,3 +201,73 @@ fn a_player_who_loads_a_save_and_steps_straight_out_has_the_weather_they_left() 
     loaded.set_indoors(false, 0.0);
     assert_eq!([clear - 10.0, clear].map(|seconds| loaded.weather_at(seconds)), ["storm", "clear"]);
 }
+
+#[test]
+fn guests_follow_a_host_that_loads_a_save_into_a_new_simulation_or_starts_afresh() {
+    // How real time moves as the host changes, and whether it sends before its first update.
+    for (step_seconds, sends_at_once) in [(10.0, false), (10.0, true), (0.0, true), (-50.0, true)] {
+        let (mut host, mut guest) = (start("fjords", "meadows"), start("fjords", "meadows"));
+        host.at(10.0);
+        host.set_weather("fog", 0.0).unwrap();
+        let save = through_json(&host.shared_state());
+        for (seconds, loads) in [(100.0, true), (200.0, true), (300.0, false)] {
+            let restart_seconds = seconds + step_seconds;
+            for weather in ["snow", "rain", "snow", "storm"] {
+                host.at(seconds);
+                host.set_weather(weather, 0.0).unwrap();
+                guest.receive_shared_state(&host.take_shared_change().unwrap()).unwrap();
+                assert_eq!(guest.weather_at(seconds), weather);
+            }
+            host.set_weather("cloudy", 0.0).unwrap();
+            let delayed = host.take_shared_change().unwrap();
+
+            host = start("fjords", "meadows");
+            match loads {
+                true => host.set_shared_state(&save).unwrap(),
+                false => host.set_weather("fog", 0.0).unwrap(),
+            }
+            if sends_at_once {
+                guest.receive_shared_state(&host.take_shared_change().unwrap()).unwrap();
+            }
+            host.at(restart_seconds);
+            guest.at(restart_seconds);
+            if let Some(state) = host.take_shared_change() {
+                guest.receive_shared_state(&state).unwrap();
+            }
+            assert_eq!(guest.weather_at(restart_seconds), "fog", "{restart_seconds} {loads}");
+            if step_seconds > 0.0 {
+                guest.receive_shared_state(&delayed).unwrap();
+                assert_eq!(guest.weather_at(restart_seconds), "fog", "the old host's last word");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_state_from_before_a_client_joined_does_not_undo_the_one_that_it_joined_with() {
+    let (mut server, mut client) = (start("fjords", "meadows"), start("fjords", "meadows"));
+    server.at(0.0);
+    server.set_weather("fog", 0.0).unwrap();
+    let delayed = server.take_shared_change().unwrap();
+    server.set_weather("snow", 0.0).unwrap();
+    client.set_shared_state(&server.shared_state()).unwrap();
+    client.receive_shared_state(&delayed).unwrap();
+    assert_eq!(client.weather_at(0.0), "snow");
+}
+
+#[test]
+fn no_event_that_is_under_way_is_forgotten_for_the_sake_of_later_ones() {
+    let events =
+        (0..40).map(|nth| format!("e{nth} = {{ weather = 'fog', seconds = 1, zones = 'town' }}"));
+    let events = Vec::from_iter(events).join("\n");
+    let text = format!(
+        "extends = 'earth'\n[event]\nlong = {{ weather = 'storm', seconds = 900 }}\n{events}"
+    );
+    let mut simulation = Simulation::new(world(&text));
+    simulation.at(0.0);
+    simulation.start_event("long").unwrap();
+    for nth in 0..200 {
+        simulation.start_event(&format!("e{}", nth % 40)).unwrap();
+        assert_eq!(simulation.weather_at(f64::from(nth) / 10.0), "storm");
+    }
+}

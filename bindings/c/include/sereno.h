@@ -26,6 +26,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Real time keeps pace with the sound.
+#define SERENO_CLOCK_OK 0
+
+// It stands still, as a game's own clock does in a pause.
+#define SERENO_CLOCK_STOPPED 1
+
+// It moves in steps of many seconds, as seconds since 1970 do in a `float`.
+#define SERENO_CLOCK_COARSE 2
+
+// It races, as milliseconds do.
+#define SERENO_CLOCK_TOO_FAST 3
+
+// It drags, as a game's own clock does in slow motion.
+#define SERENO_CLOCK_TOO_SLOW 4
+
 // An animal began a song or a bout.
 #define SERENO_EVENT_CALL 1
 
@@ -43,6 +58,12 @@
 
 // More important sounds have all the slots.
 #define SERENO_VERDICT_CAPPED 4
+
+// Its rule or the game has turned the sound off. Only a `SerenoDropped` says this.
+#define SERENO_VERDICT_OFF 5
+
+// Too many came at once, and nearer ones were kept. Only a `SerenoDropped` says this.
+#define SERENO_VERDICT_TOO_MANY 6
 
 // The most buses in one call, which is the most sounds in a world.
 #define SERENO_MAX_BUSES 32
@@ -209,6 +230,15 @@ typedef struct SerenoVerdict {
   uint32_t reserved;
 } SerenoVerdict;
 
+// Calls or strikes that the game asked for, and that are not heard.
+typedef struct SerenoDropped {
+  // The sound that they would have been part of.
+  const char *sound;
+  // Why: a `SERENO_VERDICT_*`, or 0 for a reason that this header has no name for.
+  int32_t kind;
+  uint32_t count;
+} SerenoDropped;
+
 // Fetches a file that a world refers to, and returns its bytes, or null if there is none.
 //
 // `path` is joined to the folder of the file that names it. It may be absolute or hold "..". The
@@ -304,6 +334,16 @@ SerenoStatus sereno_reset_clock(struct SerenoController *controller);
 
 // What the world's clock read at the last update, after pauses and skips. Thread: game.
 SerenoStatus sereno_clock_seconds(const struct SerenoController *controller, double *out);
+
+// What is wrong with the real time that the updates are given: a `SERENO_CLOCK_*`.
+//
+// The sound goes on naturally meanwhile, but no longer matches other players'. Thread: game.
+SerenoStatus sereno_clock_fault(const struct SerenoController *controller, int32_t *out);
+
+// The real time of the last update, by which flashes and events are timed.
+//
+// It is the one that you gave, unless there has been a clock fault. Thread: game.
+SerenoStatus sereno_real_seconds(const struct SerenoController *controller, double *out);
 
 // The conditions at the last update. Thread: game.
 SerenoStatus sereno_conditions(const struct SerenoController *controller,
@@ -403,6 +443,16 @@ SerenoStatus sereno_verdict(const struct SerenoController *controller,
                             struct SerenoVerdict *out,
                             size_t out_size);
 
+// The calls or strikes at `index` among those that the last update dropped, or `SERENO_NONE`.
+// Thread: game.
+SerenoStatus sereno_dropped(const struct SerenoController *controller,
+                            size_t index,
+                            struct SerenoDropped *out,
+                            size_t out_size);
+
+// How many events have been lost so far, because 256 were waiting to be taken. Thread: game.
+SerenoStatus sereno_lost_events(const struct SerenoController *controller, uint32_t *out);
+
 // Moves to `zone`. Thread: game.
 SerenoStatus sereno_set_zone(struct SerenoController *controller,
                              const char *zone,
@@ -413,6 +463,11 @@ SerenoStatus sereno_blend_zones(struct SerenoController *controller,
                                 const char *from,
                                 const char *to,
                                 float share);
+
+// Leaves the old place behind at the next update: its thunder, drips, songs and echoes stop.
+//
+// Call it in the frame that sets the new zone or weather, or that loads a save. Thread: game.
+SerenoStatus sereno_teleport(struct SerenoController *controller);
 
 // Goes in or out. The world says which shelter that is, and whether weather or light freezes.
 // Thread: game.

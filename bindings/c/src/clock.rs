@@ -2,9 +2,22 @@
 
 use std::mem::MaybeUninit;
 
+use sereno_synth::rules::ClockFault;
+
 use crate::controller::{SerenoController, control, read};
 use crate::out::put;
 use crate::status::SerenoStatus;
+
+/// Real time keeps pace with the sound.
+pub const SERENO_CLOCK_OK: i32 = 0;
+/// It stands still, as a game's own clock does in a pause.
+pub const SERENO_CLOCK_STOPPED: i32 = 1;
+/// It moves in steps of many seconds, as seconds since 1970 do in a `float`.
+pub const SERENO_CLOCK_COARSE: i32 = 2;
+/// It races, as milliseconds do.
+pub const SERENO_CLOCK_TOO_FAST: i32 = 3;
+/// It drags, as a game's own clock does in slow motion.
+pub const SERENO_CLOCK_TOO_SLOW: i32 = 4;
 
 /// Stops or restarts the clock. The ambience plays on. Thread: game.
 #[unsafe(no_mangle)]
@@ -62,4 +75,34 @@ pub extern "C" fn sereno_clock_seconds(
     out: Option<&mut MaybeUninit<f64>>,
 ) -> SerenoStatus {
     read(controller, |this| put(out, Some(this.controller.clock_seconds())))
+}
+
+/// What is wrong with the real time that the updates are given: a `SERENO_CLOCK_*`.
+///
+/// The sound goes on naturally meanwhile, but no longer matches other players'. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_clock_fault(
+    controller: Option<&SerenoController>,
+    out: Option<&mut MaybeUninit<i32>>,
+) -> SerenoStatus {
+    read(controller, |this| {
+        let fault = this.controller.clock_fault().map(|fault| match fault {
+            ClockFault::Coarse => SERENO_CLOCK_COARSE,
+            ClockFault::TooFast => SERENO_CLOCK_TOO_FAST,
+            ClockFault::TooSlow => SERENO_CLOCK_TOO_SLOW,
+            _ => SERENO_CLOCK_STOPPED,
+        });
+        put(out, Some(fault.unwrap_or(SERENO_CLOCK_OK)))
+    })
+}
+
+/// The real time of the last update, by which flashes and events are timed.
+///
+/// It is the one that you gave, unless there has been a clock fault. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_real_seconds(
+    controller: Option<&SerenoController>,
+    out: Option<&mut MaybeUninit<f64>>,
+) -> SerenoStatus {
+    read(controller, |this| put(out, Some(this.controller.real_seconds())))
 }

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use sereno_synth::rules::Strike;
+use sereno_synth::rules::{Dropped, Strike};
 use sereno_synth::{Controller, Slot, Update};
 
 use crate::out::Out;
@@ -17,6 +17,7 @@ pub struct SerenoController {
     pub(crate) names: Names,
     /// These are as of the last update, so that C can walk them by index.
     pub(crate) flashes: Vec<Strike>,
+    pub(crate) dropped: Vec<Dropped>,
     pub(crate) slots: Vec<Slot>,
 }
 
@@ -53,7 +54,9 @@ fn update(
 ) -> SerenoStatus {
     guard(|| {
         let this = required(this, "controller")?;
-        advance(&mut this.controller).flashes().clone_into(&mut this.flashes);
+        let update = advance(&mut this.controller);
+        update.flashes().clone_into(&mut this.flashes);
+        update.dropped().clone_into(&mut this.dropped);
         this.slots.clear();
         this.slots.extend(this.controller.slots());
         Ok(())
@@ -77,8 +80,8 @@ pub extern "C" fn sereno_new(
         let (out_controller, out_renderer) = (outs.0?, outs.1?);
         let (controller, renderer) =
             sereno_synth::new(required(world, "world")?.world.clone(), sample_rate_hz)?;
-        let (names, flashes, slots) = Default::default();
-        out_controller.give(SerenoController { controller, names, flashes, slots })?;
+        let (names, flashes, dropped, slots) = Default::default();
+        out_controller.give(SerenoController { controller, names, flashes, dropped, slots })?;
         out_renderer.give(renderer.into())
     })
 }
@@ -122,6 +125,7 @@ pub extern "C" fn sereno_set_world(
         this.controller.set_world(required(world, "world")?.world.clone());
         // Their sounds are ids in the old world.
         this.slots.clear();
+        this.dropped.clear();
         Ok(())
     })
 }

@@ -1,14 +1,14 @@
 //! What is heard: the slots, the calls and thunder that have begun, and the rules' reasons.
 
 use std::ffi::c_char;
-use std::mem::offset_of;
+use std::mem::{MaybeUninit, offset_of};
 use std::ptr;
 
 use sereno_synth::Event;
 use sereno_synth::rules::Reason;
 
 use crate::controller::{SerenoController, read};
-use crate::out::{Growing, Record};
+use crate::out::{Growing, Record, put};
 use crate::status::{Refusal, SerenoStatus, guard, required};
 
 /// A sound that is being heard, with its meters.
@@ -62,6 +62,20 @@ pub const SERENO_VERDICT_DIRECTED: i32 = 2;
 pub const SERENO_VERDICT_MASKED: i32 = 3;
 /// More important sounds have all the slots.
 pub const SERENO_VERDICT_CAPPED: i32 = 4;
+/// Its rule or the game has turned the sound off. Only a `SerenoDropped` says this.
+pub const SERENO_VERDICT_OFF: i32 = 5;
+/// Too many came at once, and nearer ones were kept. Only a `SerenoDropped` says this.
+pub const SERENO_VERDICT_TOO_MANY: i32 = 6;
+
+fn verdict_of(reason: Reason) -> i32 {
+    match reason {
+        Reason::Masked => SERENO_VERDICT_MASKED,
+        Reason::Capped => SERENO_VERDICT_CAPPED,
+        Reason::Off => SERENO_VERDICT_OFF,
+        Reason::TooMany => SERENO_VERDICT_TOO_MANY,
+        _ => 0,
+    }
+}
 
 /// What became of a sound that wished to play.
 #[repr(C)]
@@ -83,6 +97,20 @@ pub struct SerenoVerdict {
 
 impl Growing for SerenoVerdict {
     const FIRST_SIZE_BYTES: usize = offset_of!(Self, reserved) + size_of::<u32>();
+}
+
+/// Calls or strikes that the game asked for, and that are not heard.
+#[repr(C)]
+pub struct SerenoDropped {
+    /// The sound that they would have been part of.
+    pub sound: *const c_char,
+    /// Why: a `SERENO_VERDICT_*`, or 0 for a reason that this header has no name for.
+    pub kind: i32,
+    pub count: u32,
+}
+
+impl Growing for SerenoDropped {
+    const FIRST_SIZE_BYTES: usize = offset_of!(Self, count) + size_of::<u32>();
 }
 
 const NO_INTENSITY: f32 = -1.0;
@@ -184,14 +212,40 @@ pub unsafe extern "C" fn sereno_verdict(
             sound: names.lend(world.name(silenced.sound)),
             by: names.lend(world.name(silenced.by)),
             species: ptr::null(),
-            kind: match silenced.reason {
-                Reason::Masked => SERENO_VERDICT_MASKED,
-                Reason::Capped => SERENO_VERDICT_CAPPED,
-                _ => 0,
-            },
+            kind: verdict_of(silenced.reason),
             level: 0.0,
             intensity: NO_INTENSITY,
             reserved: 0,
         })
     })
+}
+
+/// The calls or strikes at `index` among those that the last update dropped, or `SERENO_NONE`.
+/// Thread: game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sereno_dropped(
+    controller: Option<&SerenoController>,
+    index: usize,
+    out: *mut SerenoDropped,
+    out_size: usize,
+) -> SerenoStatus {
+    read(controller, |this| {
+        // SAFETY: the header requires `out_size` bytes at `out`.
+        let out = unsafe { Record::new(out, out_size) }?;
+        let dropped = this.dropped.get(index).ok_or(Refusal::Nothing)?;
+        out.write(SerenoDropped {
+            sound: this.names.lend(this.controller.world().name(dropped.sound)),
+            kind: verdict_of(dropped.reason),
+            count: dropped.count,
+        })
+    })
+}
+
+/// How many events have been lost so far, because 256 were waiting to be taken. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_lost_events(
+    controller: Option<&SerenoController>,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> SerenoStatus {
+    read(controller, |this| put(out, Some(this.controller.lost_events())))
 }

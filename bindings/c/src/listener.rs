@@ -29,6 +29,14 @@ pub extern "C" fn sereno_blend_zones(
     })
 }
 
+/// Leaves the old place behind at the next update: its thunder, drips, songs and echoes stop.
+///
+/// Call it in the frame that sets the new zone or weather, or that loads a save. Thread: game.
+#[unsafe(no_mangle)]
+pub extern "C" fn sereno_teleport(controller: Option<&mut SerenoController>) -> SerenoStatus {
+    control(controller, |controller| controller.teleport())
+}
+
 /// Goes in or out. The world says which shelter that is, and whether weather or light freezes.
 /// Thread: game.
 #[unsafe(no_mangle)]

@@ -123,6 +123,8 @@ fn change(ui: &mut Ui, world: &World, change: &mut Change) {
             ui.selectable_value(&mut to.indoors, indoors, label);
         }
     });
+    ui.checkbox(&mut change.teleport, "Teleport")
+        .on_hover_text("Leaves the old place behind at once, with its thunder, drips and echoes");
 }
 
 fn strike(ui: &mut Ui, strike: &mut ScriptedStrike) {

@@ -55,6 +55,9 @@ impl Why {
 
 fn plays(world: &World, it: &Playing) -> String {
     let how = if it.directed { "plays by hand" } else { "plays" };
+    if world.is_custom(it.sound) {
+        return format!("{}: takes a slot, but has no voice here", world.name(it.sound));
+    }
     format!("{}: {how} at level {:.2}", world.name(it.sound), it.level)
 }
 

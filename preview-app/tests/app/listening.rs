@@ -122,3 +122,23 @@ fn every_world_shows_every_panel_without_a_fault() {
         assert!(!desk.shows("Dismiss") && !desk.shows("edited"), "{name}");
     }
 }
+
+#[test]
+fn a_scene_button_leaves_the_last_scenes_thunder_and_drips_behind() {
+    let mut desk = Desk::new();
+    desk.click("Storm");
+    desk.listen(4.0);
+    desk.expect(": thunder, ");
+    desk.click("Spring day");
+    desk.listen(0.3);
+    desk.expect("Slot 1: birds");
+    assert!(desk.shows("Slot 2: free") && desk.shows("Slot 3: free"));
+}
+
+#[test]
+fn a_custom_sound_is_said_to_have_no_voice() {
+    let mut desk =
+        Desk::with_world("extends = 'earth'\nsound.surf = { custom = true, priority = 200 }");
+    desk.listen(0.1);
+    desk.expect("surf: takes a slot, but has no voice here");
+}

@@ -6,7 +6,7 @@ use sereno_rules::{Conditions, Reason, Simulation, World};
 use super::arguments::What;
 use super::table::table;
 use super::to_json;
-use crate::director::Director;
+use crate::director::{Director, Unheard};
 use crate::error::Result;
 
 #[derive(Serialize)]
@@ -27,6 +27,8 @@ struct Playing<'a> {
     intensity: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     species: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_no_voice: bool,
 }
 
 #[derive(Serialize)]
@@ -55,6 +57,7 @@ pub(super) fn run(what: What, json: bool) -> Result<String> {
         level: it.level,
         intensity: it.intensity,
         species: it.species.map(|species| world.name(species)),
+        has_no_voice: world.is_custom(it.sound),
     });
     let silenced = verdicts.silenced.iter().map(|it| Silenced {
         sound: world.name(it.sound),
@@ -102,7 +105,8 @@ fn verdict_table(explained: &Explained<'_>) -> String {
     let playing = explained.playing.iter().map(|it| {
         let intensity = it.intensity.map(|intensity| format!(", intensity {intensity:.2}"));
         let species = it.species.map(|species| format!(", {species}"));
-        let details: String = intensity.into_iter().chain(species).collect();
+        let no_voice = it.has_no_voice.then(|| format!(", but {}", Unheard::NO_VOICE));
+        let details: String = intensity.into_iter().chain(species).chain(no_voice).collect();
         vec![it.sound.to_owned(), format!("plays at level {:.2}{details}", it.level)]
     });
     let silenced = explained.silenced.iter();

@@ -11,9 +11,8 @@ use super::arguments::Play;
 use super::explain::{names, numbers};
 use super::what::Chosen;
 use super::{ENDING_PATIENCE, tell};
-use crate::director::Director;
+use crate::director::{Director, Unheard};
 use crate::error::{Error, Result};
-use crate::scene::utc_now_seconds;
 use crate::signals::{catch_signals, is_asked_to_end};
 
 /// The player moves the renderer to the device's own rate.
@@ -34,6 +33,7 @@ impl Play {
         // With no time given, it keeps to the system's clock, as every other player does.
         let is_live = scene.at.is_none() && world.follows_utc() && scene.start.sound.is_none();
         let (started, mut display) = (Instant::now(), Display::new());
+        let mut unheard = Unheard::default();
         loop {
             let seconds = started.elapsed().as_secs_f64();
             if is_asked_to_end() || scene.seconds.is_some_and(|length| seconds >= length) {
@@ -41,10 +41,13 @@ impl Play {
                 return Ok(());
             }
             let times = director.advance(&mut controller, seconds)?;
-            let (world_seconds, real_seconds) =
-                if is_live { [utc_now_seconds(); 2].into() } else { times };
-            let update = controller.update(world_seconds, real_seconds);
+            let update =
+                if is_live { controller.update_now() } else { controller.update(times.0, times.1) };
             player.notices().for_each(|notice| display.say(&notice.to_string()));
+            let cues = Unheard::cues(Some(&mut director), &world, &update);
+            for warning in cues.into_iter().chain(unheard.voices(&controller)) {
+                display.say(&format!("warning: {warning}"));
+            }
             display.show(&controller, &update);
             sleep(TICK);
         }

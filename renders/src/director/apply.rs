@@ -20,7 +20,7 @@ impl Director {
         self.set_listener(simulation, settings, span)?;
         self.set_sounds(simulation, settings, span)?;
         for name in &settings.release {
-            self.release(simulation, name, span.ease_seconds())?;
+            self.release(simulation, name, span)?;
         }
         match (
             self.stated.lightning != Some(false),
@@ -104,7 +104,7 @@ impl Director {
         span: Span,
     ) -> Result<()> {
         let is_dry = !self.stated.numbers.contains_key("rain_mm_h")
-            && !self.conditions_at(simulation, span.start_seconds + span.seconds).raining;
+            && !self.conditions_at(simulation, span.end_seconds()).raining;
         if let Some(cap) = settings.cap {
             simulation.set_cap(cap);
         }
@@ -129,7 +129,8 @@ impl Director {
         Ok(())
     }
 
-    fn release(&mut self, simulation: &mut Simulation, name: &str, ease: f32) -> Result<()> {
+    fn release(&mut self, simulation: &mut Simulation, name: &str, span: Span) -> Result<()> {
+        let ease = span.ease_seconds();
         match (name, simulation.world().sound(name)) {
             ("weather", _) => {
                 self.stated.weather = None;
@@ -149,7 +150,13 @@ impl Director {
                     self.parts.release(simulation, sound)?;
                 }
             }
-            (_, Ok(sound)) => self.parts.release(simulation, sound)?,
+            (_, Ok(sound)) => {
+                let mut ruled = simulation.clone();
+                ruled.release_sound(sound)?;
+                ruled.set_rules_enabled(self.is_ruled());
+                let ruled = self.look_ahead(ruled, span.end_seconds());
+                self.parts.hand_back(simulation, &ruled, sound, span)?;
+            }
             (_, Err(_)) => {
                 self.stated.numbers.remove(name);
                 simulation.release_number(name, ease)?;

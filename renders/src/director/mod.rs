@@ -4,6 +4,7 @@ mod apply;
 mod backdrop;
 mod parts;
 mod ramp;
+mod unheard;
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -15,6 +16,7 @@ use crate::error::Result;
 use crate::scene::{Change, Scene, ScriptedCall, ScriptedStrike, Settings};
 use parts::Parts;
 use ramp::{Ramp, Span};
+pub use unheard::Unheard;
 
 /// With the distances of an unplaced strike, this brings the thunder within five seconds.
 const OPENING_FLASH_SECONDS: Range<f32> = 0.3..1.0;
@@ -58,6 +60,10 @@ pub struct Director {
     backdrop: Vec<&'static str>,
     heading: Option<Ramp>,
     parts: Parts,
+    /// When the last strike or call came, and how many others came at that same time.
+    last_placed: Option<(f64, u64)>,
+    /// The strikes and calls that were left out because one sound plays alone, by their sounds.
+    skipped: Vec<SoundId>,
 }
 
 impl Director {
@@ -81,6 +87,8 @@ impl Director {
             backdrop: Vec::new(),
             heading: None,
             parts: Parts::default(),
+            last_placed: None,
+            skipped: Vec::new(),
         };
         simulation.set_seed(seed);
         if let Some(season) = scene.start.sound.as_ref().and_then(|it| backdrop::season(it, &world))
@@ -129,14 +137,24 @@ impl Director {
     #[doc(hidden)]
     pub fn skip_to(&mut self, simulation: &mut Simulation, seconds: f64) -> Result<()> {
         self.cues.retain(|(after, cue)| *after >= seconds || matches!(cue, Cue::Change(_)));
+        for (after_seconds, cue) in &mut self.cues {
+            if let Cue::Change(change) = cue {
+                change.teleport &= *after_seconds >= seconds;
+            }
+        }
         self.has_begun = true;
         self.advance(simulation, seconds).map(drop)
     }
 
-    /// The conditions that `simulation` would give at `seconds` into the scene.
-    fn conditions_at(&self, simulation: &Simulation, seconds: f64) -> Conditions {
+    /// What `simulation` would be at `seconds` into the scene.
+    fn look_ahead(&self, mut simulation: Simulation, seconds: f64) -> Simulation {
         let real_seconds = self.start_seconds + seconds;
-        simulation.clone().update(real_seconds, real_seconds).conditions
+        simulation.update(real_seconds, real_seconds);
+        simulation
+    }
+
+    fn conditions_at(&self, simulation: &Simulation, seconds: f64) -> Conditions {
+        *self.look_ahead(simulation.clone(), seconds).conditions()
     }
 
     fn queue(&mut self, mut scene: Scene, simulation: &Simulation) {
@@ -161,31 +179,52 @@ impl Director {
         after_seconds: f64,
         cue: &Cue,
     ) -> Result<()> {
-        let (chance, world) =
-            (self.chance.with(after_seconds.to_bits()), simulation.world().clone());
-        let place = |distance_m: Option<f32>, bearing_deg: Option<f32>, usual_m| {
-            let distance_m = distance_m.unwrap_or(between(chance.named("distance"), usual_m));
-            (distance_m, bearing_deg.unwrap_or(between(chance.named("bearing"), 0.0..360.0)))
-        };
-        let may_play = |sound| self.lone_sound.is_none() || self.lone_sound == sound;
+        let world = simulation.world().clone();
         match cue {
             Cue::Change(change) => {
                 let span = Span { start_seconds: after_seconds, seconds: change.over_seconds };
                 self.apply(simulation, &change.settings, span)?;
+                if change.teleport {
+                    simulation.teleport();
+                }
             }
-            Cue::Strike(strike) if may_play(world.sound("thunder").ok()) => {
-                let (distance_m, bearing_deg) =
-                    place(strike.distance_m, strike.bearing_deg, UNPLACED_STRIKE_M);
-                simulation.strike(distance_m, bearing_deg);
+            Cue::Strike(strike) => {
+                let (distance_m, bearing_deg) = self.draw_place(after_seconds, UNPLACED_STRIKE_M);
+                if self.admits(world.sound("thunder")?) {
+                    let distance_m = strike.distance_m.unwrap_or(distance_m);
+                    simulation.strike(distance_m, strike.bearing_deg.unwrap_or(bearing_deg));
+                }
             }
-            Cue::Call(call) if may_play(world.sound_of(world.species(&call.species)?)) => {
-                let (distance_m, bearing_deg) =
-                    place(call.distance_m, call.bearing_deg, UNPLACED_CALL_M);
-                simulation.call(&call.species, distance_m, bearing_deg)?;
+            Cue::Call(call) => {
+                let (distance_m, bearing_deg) = self.draw_place(after_seconds, UNPLACED_CALL_M);
+                let species = world.species(&call.species)?;
+                if world.sound_of(species).is_some_and(|sound| self.admits(sound)) {
+                    let distance_m = call.distance_m.unwrap_or(distance_m);
+                    simulation.call(
+                        species,
+                        distance_m,
+                        call.bearing_deg.unwrap_or(bearing_deg),
+                    )?;
+                }
             }
-            Cue::Strike(_) | Cue::Call(_) => {}
         }
         Ok(())
+    }
+
+    /// A distance and a bearing for a cue that states none. Cues at one time get different ones.
+    fn draw_place(&mut self, after_seconds: f64, usual_m: Range<f32>) -> (f32, f32) {
+        let earlier = self.last_placed.filter(|(seconds, _)| *seconds == after_seconds);
+        let nth = earlier.map_or(0, |(_, nth)| nth + 1);
+        self.last_placed = Some((after_seconds, nth));
+        let chance = self.chance.with(after_seconds.to_bits().wrapping_add(nth));
+        (between(chance.named("distance"), usual_m), between(chance.named("bearing"), 0.0..360.0))
+    }
+
+    /// Whether a strike or a call of `sound` may be heard. If not, that is noted.
+    fn admits(&mut self, sound: SoundId) -> bool {
+        let is_admitted = self.lone_sound.is_none_or(|lone| lone == sound);
+        self.skipped.extend((!is_admitted).then_some(sound));
+        is_admitted
     }
 }
 

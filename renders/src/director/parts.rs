@@ -14,6 +14,8 @@ struct Part {
     level: Option<Ramp>,
     intensity: Option<Ramp>,
     species: Option<SpeciesId>,
+    /// When it goes back to the rules.
+    release_seconds: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,22 +44,24 @@ impl Parts {
                 return Ok(());
             }
         }
-        let mut part =
-            self.take(sound).unwrap_or(Part { sound, level: None, intensity: None, species: None });
-        let playing =
-            simulation.explain().playing.into_iter().find(|playing| playing.sound == sound);
-        let name = simulation.world().name(sound);
-        let (level_now, intensity_now) = playing.map_or((0.0, 0.0), |playing| {
-            (
-                playing.level,
-                playing.intensity.unwrap_or(intensity_in(name, simulation.conditions())),
-            )
+        let earlier = self.take(sound);
+        // A sound that is newly directed comes up to its full level over the change.
+        let level = settings.level.or((earlier.is_none() && span.seconds > 0.0).then_some(1.0));
+        let mut part = earlier.unwrap_or(Part {
+            sound,
+            level: None,
+            intensity: None,
+            species: None,
+            release_seconds: None,
         });
+        part.release_seconds = None;
+        let name = simulation.world().name(sound);
+        let (level_now, intensity_now) = level_and_intensity(simulation, sound);
         let aim = |ramp: Option<Ramp>, now: f32, target: Option<f32>| {
             let from = ramp.map_or(now, |ramp| ramp.at(span.start_seconds));
             target.map(|to| Ramp { from, to, span }).or(ramp)
         };
-        part.level = aim(part.level, level_now, settings.level);
+        part.level = aim(part.level, level_now, level);
         let needs_intensity = name == "rain" && is_dry && part.intensity.is_none();
         let intensity = settings.intensity.or(needs_intensity.then_some(FIRST_GRADE_OF_RAIN));
         part.intensity = aim(part.intensity, intensity_now, intensity);
@@ -77,13 +81,40 @@ impl Parts {
         Ok(simulation.release_sound(sound)?)
     }
 
+    /// Brings `sound` over `span` to how it plays in `ruled`, and then gives it back to the rules.
+    pub fn hand_back(
+        &mut self,
+        simulation: &mut Simulation,
+        ruled: &Simulation,
+        sound: SoundId,
+        span: Span,
+    ) -> Result<()> {
+        let part = self.directed.iter_mut().find(|part| part.sound == sound);
+        let Some(part) = part.filter(|_| span.seconds > 0.0) else {
+            return self.release(simulation, sound);
+        };
+        let (level, intensity) = level_and_intensity(ruled, sound);
+        let ramp = |from: Ramp, to: f32| Ramp { from: from.at(span.start_seconds), to, span };
+        let full = Ramp { from: 1.0, to: 1.0, span };
+        part.level = Some(ramp(part.level.unwrap_or(full), level));
+        if level > 0.0 {
+            part.intensity = part.intensity.map(|from| ramp(from, intensity));
+        }
+        part.release_seconds = Some(span.end_seconds());
+        Ok(())
+    }
+
     /// Tells `simulation` how each sound plays at `seconds`. With a `lone` sound the rest are off.
     pub fn direct(
-        &self,
+        &mut self,
         simulation: &mut Simulation,
         seconds: f64,
         lone: Option<SoundId>,
     ) -> Result<()> {
+        let is_over = |part: &mut Part| part.release_seconds.is_some_and(|end| end <= seconds);
+        for part in self.directed.extract_if(.., is_over) {
+            simulation.release_sound(part.sound)?;
+        }
         for (sound, volume) in &self.volumes {
             simulation.set_volume(*sound, volume.at(seconds))?;
         }
@@ -98,6 +129,13 @@ impl Parts {
         }
         Ok(())
     }
+}
+
+/// How `sound` played at the last update. Both are 0 if it did not.
+fn level_and_intensity(simulation: &Simulation, sound: SoundId) -> (f32, f32) {
+    let playing = simulation.explain().playing.into_iter().find(|playing| playing.sound == sound);
+    let usual = || intensity_in(simulation.world().name(sound), simulation.conditions());
+    playing.map_or((0.0, 0.0), |playing| (playing.level, playing.intensity.unwrap_or_else(usual)))
 }
 
 /// About the intensity that `conditions` give a sound that has been told none.

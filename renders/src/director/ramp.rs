@@ -18,6 +18,10 @@ impl Span {
     pub fn ease_seconds(self) -> f32 {
         self.seconds as f32
     }
+
+    pub fn end_seconds(self) -> f64 {
+        self.start_seconds + self.seconds
+    }
 }
 
 impl Ramp {

@@ -81,7 +81,8 @@ pub fn render(
     let extra_passes = [options.looping, options.lufs.is_some(), rehearsal.is_some()];
     let passes = 1 + extra_passes.map(u64::from).iter().sum::<u64>();
     let title = recipe::title(&scene, world);
-    let mut job = Job { take, title, work_frames: passes * header.frames, done_frames: 0 };
+    let work_frames = passes * header.frames;
+    let mut job = Job { take, title, work_frames, done_frames: 0, warnings: Vec::new() };
     let mut leveller = Leveller::new(options, format, job.prepare(options, &mut progress)?)?;
     if let Some(mix_alone) = &rehearsal {
         job.write(open(mix_alone)?, || open(mix_alone), &mut leveller, &mut progress)?;
@@ -91,7 +92,8 @@ pub fn render(
         return Err(Error::cancelled());
     }
     let files = batch.commit(files)?;
-    Ok(report(&header, levels, files, leveller.warnings(levels), options, world))
+    let warnings = [job.warnings, leveller.warnings(levels)].concat();
+    Ok(report(&header, levels, files, warnings, options, world))
 }
 
 fn report(
@@ -119,6 +121,8 @@ struct Job<'a> {
     title: String,
     work_frames: u64,
     done_frames: u64,
+    /// What the scene asked for and did not get.
+    warnings: Vec<String>,
 }
 
 impl Job<'_> {
@@ -156,8 +160,10 @@ impl Job<'_> {
     ) -> Result<(Vec<Finished>, Levels)> {
         let mut pace = Self::pacer(self.work_frames, &mut self.done_frames, progress);
         loop {
+            self.warnings.clear();
             self.take.play(leveller.gain(), u64::MAX, &mut |chunk| {
                 outputs.write(chunk)?;
+                self.warnings.extend_from_slice(&chunk.warnings);
                 pace(chunk.frames)
             })?;
             let (files, levels) = outputs.finish(&self.title)?;

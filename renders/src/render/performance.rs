@@ -5,7 +5,7 @@ use sereno_synth::{Controller, Renderer};
 
 use super::events::{Event, Kind};
 use super::{DEFAULT_SECONDS, RenderOptions, Shape};
-use crate::director::Director;
+use crate::director::{Director, Unheard};
 use crate::error::Result;
 use crate::scene::Scene;
 
@@ -19,6 +19,8 @@ pub(crate) struct Chunk {
     /// One for each of the world's sounds, if stems are wanted.
     pub stems: Vec<Vec<f32>>,
     pub events: Vec<Event>,
+    /// What the scene asked for in it and did not get.
+    pub warnings: Vec<String>,
 }
 
 impl Chunk {
@@ -35,6 +37,7 @@ pub(crate) struct Performance<'a> {
     world: &'a World,
     options: &'a RenderOptions,
     director: Director,
+    unheard: Unheard,
     controller: Controller,
     renderer: Renderer,
     frame: u64,
@@ -60,6 +63,7 @@ impl<'a> Performance<'a> {
             world,
             options,
             director,
+            unheard: Unheard::default(),
             controller,
             renderer,
             frame: 0,
@@ -87,10 +91,11 @@ impl<'a> Performance<'a> {
     /// Overwrites `chunk` with the sound up to the next plan, or up to `end_frame` if that is first.
     pub fn next(&mut self, end_frame: u64, chunk: &mut Chunk) -> Result<()> {
         chunk.events.clear();
+        chunk.warnings.clear();
         if self.frame == self.next_plan_frame() {
             self.plans_sent += 1;
             if !self.is_winding_down {
-                self.send_plan(&mut chunk.events)?;
+                self.send_plan(chunk)?;
             }
         }
         chunk.frames = (self.next_plan_frame().min(end_frame) - self.frame) as usize;
@@ -105,10 +110,13 @@ impl<'a> Performance<'a> {
         (self.plans_sent * u64::from(self.options.rate_hz)).div_ceil(PLANS_PER_SECOND)
     }
 
-    fn send_plan(&mut self, events: &mut Vec<Event>) -> Result<()> {
+    fn send_plan(&mut self, Chunk { events, warnings, .. }: &mut Chunk) -> Result<()> {
         let seconds = self.frame as f64 / f64::from(self.options.rate_hz);
         let (world_seconds, real_seconds) = self.director.advance(&mut self.controller, seconds)?;
         let update = self.controller.update(world_seconds, real_seconds);
+        let cues = Unheard::cues(Some(&mut self.director), self.world, &update);
+        warnings.extend(cues.into_iter().map(|cause| format!("at {seconds:.2} s, {cause}")));
+        warnings.extend(self.unheard.voices(&self.controller));
         let start_seconds = self.director.start_seconds();
         for strike in update.flashes() {
             let seconds = (strike.flash_seconds - start_seconds).max(0.0);

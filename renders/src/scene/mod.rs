@@ -13,7 +13,6 @@ use sereno_synth::read_limited;
 
 pub use settings::{Change, ScriptedCall, ScriptedStrike, Settings, SoundSettings};
 pub use time::Time;
-pub(crate) use time::utc_now_seconds;
 pub(crate) use write::quoted;
 
 use crate::error::{Error, Result};

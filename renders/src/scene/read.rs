@@ -106,6 +106,7 @@ fn change(table: &Table<'_>, world: &World) -> Change {
     Change {
         after_seconds: after(table),
         over_seconds: table.get("over").and_then(length).unwrap_or_default(),
+        teleport: table.bool_or("teleport", false),
         settings: settings(table, world),
     }
 }

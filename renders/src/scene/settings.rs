@@ -63,6 +63,8 @@ pub struct Change {
     pub after_seconds: f64,
     /// How long it takes. 0 is the shortest cut that does not click.
     pub over_seconds: f64,
+    /// Whether the old place is left behind at once, with its thunder, drips and echoes.
+    pub teleport: bool,
     /// What changes.
     pub settings: Settings,
 }

@@ -90,7 +90,8 @@ fn after(seconds: f64) -> Entries {
 impl Change {
     fn entries(&self) -> Entries {
         let over = Some(self.over_seconds).filter(|seconds| *seconds != 0.0);
-        after(self.after_seconds).plain("over", over).settings(&self.settings)
+        let entries = after(self.after_seconds).plain("over", over);
+        entries.plain("teleport", self.teleport.then_some(true)).settings(&self.settings)
     }
 }
 

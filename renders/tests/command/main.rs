@@ -18,4 +18,5 @@ mod scenes;
 mod streams;
 #[cfg(unix)]
 mod tags;
+mod unheard;
 mod workshop;

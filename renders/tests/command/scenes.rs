@@ -35,6 +35,7 @@ sounds.wind.volume = 0.25
 [[change]]
 after = 0.5
 over = 1
+teleport = true
 sound = "rain"
 intensity = 0.7
 release = ["phase", "birds"]

@@ -93,19 +93,17 @@ mod tests {
 
     #[test]
     fn a_long_gap_is_skipped_but_a_long_buffer_is_no_gap() {
-        // A renderer that has skipped a gap takes the game's time at once. Others drift towards it.
-        let takes_the_games_time = |resume: fn(&mut Paced)| {
-            let (mut game, mut paced) = playing();
+        // A renderer that has skipped a gap waits in silence for the game's next plan.
+        let skips = |resume: fn(&mut Paced)| {
+            let (_game, mut paced) = playing();
             resume(&mut paced);
-            update(&mut game, 1.6);
-            game.strike(100.0, 0.0);
-            update(&mut game, 1.6);
-            paced.renderer.fill_interleaved(&mut [0.0; 4_000], 1);
-            has_thundered(&mut game)
+            let mut samples = [1.0; 800];
+            paced.renderer.fill_interleaved(&mut samples, 1);
+            samples == [0.0; 800]
         };
-        assert!(takes_the_games_time(|paced| paced.catch_up(at(40.0))));
-        assert!(takes_the_games_time(|paced| paced.play(at(40.0), Duration::ZERO)));
-        assert!(!takes_the_games_time(|paced| {
+        assert!(skips(|paced| paced.catch_up(at(40.0))));
+        assert!(skips(|paced| paced.play(at(40.0), Duration::ZERO)));
+        assert!(!skips(|paced| {
             paced.play(at(0.1), Duration::from_secs(3));
             paced.play(at(3.2), Duration::from_secs(3));
         }));

@@ -12,6 +12,7 @@ mod lanes;
 mod lowband;
 mod node;
 mod noise;
+mod resample;
 mod scatter;
 mod ticks;
 
@@ -26,5 +27,6 @@ pub(crate) use lanes::{
 pub(crate) use lowband::{Bank, Lanes, LowBand, Tuning};
 pub(crate) use node::{Kernel, Node, SimdLevel, channels, channels_mut};
 pub(crate) use noise::{Dice, Noise};
+pub(crate) use resample::resample;
 pub(crate) use scatter::{Arrivals, SlowClock, pan_powers, ratio_of};
 pub(crate) use ticks::{Tick, Ticks};

@@ -1,6 +1,7 @@
 //! Plays a renderer at a rate that it was not built for, where it cannot be rebuilt.
 
 use fearless_simd::{Level, dispatch};
+use sereno_rules::internal::catmull_rom;
 
 use crate::dsp::Filter;
 use crate::{BLOCK_FRAMES, Block, Renderer};
@@ -49,13 +50,7 @@ impl Resampler {
         if self.fraction == 0.0 {
             return self.window[1];
         }
-        let t = self.fraction as f32;
-        [0, 1].map(|side| {
-            let [a, b, c, d] = self.window.map(|frame| frame[side]);
-            b + 0.5
-                * t
-                * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a)))
-        })
+        [0, 1].map(|side| catmull_rom(self.window.map(|frame| frame[side]), self.fraction as f32))
     }
 
     fn refill(&mut self, renderer: &mut Renderer, step: f64) {

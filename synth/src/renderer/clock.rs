@@ -1,7 +1,7 @@
 //! Real time on the audio thread: counted in frames, and steered gently by the plans.
 
 /// Past this, the game or the sound card has stalled, and the clock jumps.
-const GAP_SECONDS: f64 = 2.0;
+pub(crate) const GAP_SECONDS: f64 = 2.0;
 /// Plans are averaged over this long, which takes out the jitter of the game's frames.
 const AVERAGING_SECONDS: f64 = 1.5;
 const SLEW_SECONDS: f64 = 3.0;
@@ -54,6 +54,16 @@ impl Clock {
                 (self.slewed_seconds, self.error_seconds) = (0.0, 0.0);
                 true
             }
+        }
+    }
+
+    /// The same clock, counting at another rate from `frame` on.
+    pub fn at_rate(&self, sample_rate_hz: u32, frame: u64) -> Self {
+        Self {
+            origin_frame: frame,
+            error_seconds: self.error_seconds,
+            steered_frame: self.steered_frame.map(|_| frame),
+            ..Self::new(sample_rate_hz, self.seconds_at(frame))
         }
     }
 

@@ -11,6 +11,8 @@ const EVICTION_SECONDS: [f32; 3] = [0.6, 1.2, 1.8];
 const LATE_OPENING_SECONDS: f32 = 0.5;
 /// With one slot there is no cover, so the change is as quick as it can gracefully be.
 const UNCOVERED_SECONDS: f32 = 0.06;
+/// A sound that is turned off is gone in this time, whatever it had under way.
+const TURNING_OFF_SECONDS: f32 = 0.5;
 const FIRST_OPENING_SECONDS: f32 = 0.1;
 
 /// What decides this block's handovers.
@@ -37,8 +39,17 @@ pub(super) fn arrange(strips: &mut [Strip], terms: Terms) {
     evict(strips, terms);
 }
 
+/// Fades every sound out as fast as can be done without a click.
+pub(super) fn evict_all(strips: &mut [Strip]) {
+    for tenancy in strips.iter_mut().filter_map(|strip| strip.tenancy.as_mut()) {
+        tenancy.closing_seconds = Some(CUT_SECONDS);
+    }
+}
+
 fn admit(strips: &mut [Strip], terms: Terms) {
     let due_strip = terms.thunder_due.map(|(strip, _)| strip);
+    // A sound that is turned off does not stay to cover a newcomer's slow rise.
+    let has_no_cover = strips.iter().any(Strip::is_turned_off);
     loop {
         let waiting = strips.iter().enumerate().filter(|(_, strip)| strip.is_waiting());
         // Thunder cannot be put off; the rest enter by priority.
@@ -56,7 +67,7 @@ fn admit(strips: &mut [Strip], terms: Terms) {
             Some(Entry::Settled) if Some(index) != due_strip => {
                 (Entry::Settled, FIRST_OPENING_SECONDS)
             }
-            None if strips[index].kept_waiting && Some(index) != due_strip => (
+            None if (strips[index].kept_waiting || has_no_cover) && Some(index) != due_strip => (
                 Entry::Settled,
                 if terms.cap > 1 { LATE_OPENING_SECONDS } else { UNCOVERED_SECONDS },
             ),
@@ -101,9 +112,13 @@ fn evict(strips: &mut [Strip], terms: Terms) {
         });
     }
     for (index, strip) in strips.iter_mut().enumerate() {
+        let is_turned_off = strip.is_turned_off();
         if let Some(tenancy) = &mut strip.tenancy {
             if tenancy.finished && strip.rank.is_none() {
                 tenancy.closing_seconds = Some(CUT_SECONDS);
+            } else if is_turned_off {
+                let seconds = tenancy.closing_seconds.unwrap_or(TURNING_OFF_SECONDS);
+                tenancy.closing_seconds = Some(seconds.min(TURNING_OFF_SECONDS));
             } else if !evicted.contains(&index) {
                 tenancy.closing_seconds = None;
             }

@@ -5,20 +5,23 @@ use std::sync::atomic::Ordering;
 
 use fearless_simd::{Simd, dispatch};
 use sereno_rules::internal::Acoustics;
+use sereno_rules::internal::reader::same_name;
 use sereno_rules::{Plan, SoundId, World};
 
-use super::clock::Clock;
 use super::handover::{self, Terms};
 use super::limiter::Limiter;
 use super::strip::{Pace, Strip};
+use super::timekeeper::Timekeeper;
 use crate::airflow::{Airflow, Weathervane};
-use crate::dsp::{Eased, SimdLevel, peak};
+use crate::dsp::{Eased, SimdLevel, peak, resample};
 use crate::link::Link;
 use crate::slot::MAX_SLOTS;
 use crate::voice::{BED_FADE_SECONDS, BLOCK_FRAMES, Block, Entry, Moment, Voice};
 use crate::voices::MISSED_SECONDS;
 
 const STOP_SECONDS: f32 = 0.06;
+/// After a suspension, this long is spent waiting for a plan. Then the sound goes on without one.
+const PLAN_WAIT_SECONDS: f32 = 0.25;
 const TURN_EASE_SECONDS: f32 = 0.05;
 /// The slots are shown once in this many blocks: at 48 kHz, faster than any screen.
 const BLOCKS_PER_SHOWING: u64 = 4;
@@ -36,9 +39,13 @@ pub(super) struct Mixer {
     plan: Option<Plan>,
     acoustics: Acoustics,
     thunder_strip: Option<usize>,
-    clock: Clock,
-    jumped: bool,
-    made_frames: u64,
+    pub time: Timekeeper,
+    /// Every sound is being faded out, so that all can enter afresh.
+    restarting: bool,
+    plan_wait_seconds: f32,
+    /// How many blocks of the last rate's fade-out the strips still hold.
+    stored_blocks: usize,
+    pub made_frames: u64,
     airflow: Airflow,
     heading_deg: f32,
     turn_to_go_deg: Eased,
@@ -68,8 +75,10 @@ impl Mixer {
             link,
             plan: None,
             acoustics: Acoustics::default(),
-            clock: Clock::new(sample_rate_hz, 0.0),
-            jumped: false,
+            time: Timekeeper::new(sample_rate_hz),
+            restarting: false,
+            plan_wait_seconds: 0.0,
+            stored_blocks: 0,
             made_frames: 0,
             airflow: Airflow::default(),
             heading_deg: 0.0,
@@ -83,16 +92,40 @@ impl Mixer {
         mixer
     }
 
-    /// Starts again at another rate, from the last plan. This allocates.
-    pub fn restart(&mut self, sample_rate_hz: u32) {
-        self.clock = Clock::new(sample_rate_hz, self.clock.seconds_at(self.made_frames));
-        (self.sample_rate_hz, self.made_frames, self.mix) = (sample_rate_hz, 0, Block::SILENCE);
-        (self.opening, self.airflow, self.limiter) =
-            (Some(Entry::Settled), Airflow::default(), Limiter::new());
-        for strip in &mut self.strips {
+    /// Goes on at another rate, when the host has taken `played_frames`, of which `taken_frames`
+    /// are from the present block. This allocates.
+    ///
+    /// The voices cannot keep their state, so their fade-out is made now, at the old rate, and is
+    /// played before they enter again.
+    pub fn change_rate(&mut self, sample_rate_hz: u32, played_frames: u64, taken_frames: usize) {
+        let clock = self.time.clock.at_rate(sample_rate_hz, played_frames);
+        let plan_wait_seconds = std::mem::take(&mut self.plan_wait_seconds);
+        let mut fades: Vec<Vec<Block>> =
+            self.strips.iter().map(|strip| vec![strip.output().clone()]).collect();
+        self.restarting = true;
+        while self.stored_blocks > 0 || !self.strips.iter().all(Strip::is_silent) {
+            self.make_block();
+            fades
+                .iter_mut()
+                .zip(&self.strips)
+                .for_each(|(it, strip)| it.push(strip.output().clone()));
+        }
+        let step = f64::from(self.sample_rate_hz) / f64::from(sample_rate_hz);
+        for (strip, fade) in self.strips.iter_mut().zip(fades) {
+            // The first new frame lies one new frame after the last that the host took.
+            let fade = resample(&fade, taken_frames as f64 - 1.0 + step, step);
+            self.stored_blocks = fade.len();
             strip.reset();
+            strip.store(fade);
             strip.voice.prepare(sample_rate_hz);
         }
+        // The limiter's block of look-ahead is first made when the host first pulls.
+        self.made_frames = played_frames + if played_frames > 0 { BLOCK_FRAMES as u64 } else { 0 };
+        if played_frames == 0 {
+            self.stored_blocks = 0;
+        }
+        (self.sample_rate_hz, self.time.clock) = (sample_rate_hz, clock);
+        (self.limiter, self.plan_wait_seconds) = (Limiter::new(), plan_wait_seconds);
     }
 
     pub fn change_world(&mut self, world: Arc<World>) {
@@ -102,14 +135,18 @@ impl Mixer {
 
     fn find_sounds(&mut self) {
         for strip in &mut self.strips {
-            let named = |sound: &SoundId| self.world.name(*sound).eq_ignore_ascii_case(&strip.name);
+            let named = |sound: &SoundId| same_name(self.world.name(*sound), &strip.name);
             strip.sound = self.world.ids::<SoundId>().find(named);
         }
     }
 
     /// Follows `plan`, which came when the host had taken `played_frames`.
     pub fn adopt(&mut self, plan: &Plan, played_frames: u64) {
-        self.jumped |= self.clock.steer(played_frames, plan.real_seconds());
+        let is_stale = self.time.follow(plan, self.plan.as_ref(), played_frames);
+        let teleported =
+            self.plan.as_ref().is_some_and(|last| last.teleport_id() != plan.teleport_id());
+        self.restarting |= is_stale || teleported;
+        self.plan_wait_seconds = 0.0;
         self.acoustics = self.world.acoustics(plan.conditions());
         let turn_deg = plan.heading_deg() - self.heading_deg + self.turn_to_go_deg.value();
         self.heading_deg = plan.heading_deg();
@@ -128,13 +165,17 @@ impl Mixer {
             }
             if let Some(sound) = strip.sound {
                 strip.target_volume = plan.master_volume() * plan.volume(sound);
+                strip.tail_level = plan.tail_level(sound);
             }
         }
         self.plan = Some(*plan);
     }
 
     pub fn skip_gap(&mut self) {
-        self.clock.forget_plans();
+        self.time.note_suspension();
+        self.time.clock.forget_plans();
+        (self.plan_wait_seconds, self.stored_blocks) = (PLAN_WAIT_SECONDS, 0);
+        self.strips.iter_mut().for_each(Strip::fade_in_again);
     }
 
     /// Lets every sound finish, until the next plan.
@@ -149,9 +190,27 @@ impl Mixer {
     /// Makes a block, and puts the one before it in `mix` and in each strip's output.
     pub fn make_block(&mut self) {
         let block_seconds = BLOCK_FRAMES as f32 / self.sample_rate_hz as f32;
+        if self.stored_blocks > 0 {
+            self.stored_blocks -= 1;
+            self.mix = Block::SILENCE;
+            self.strips.iter_mut().for_each(|strip| strip.play_stored(&mut self.mix));
+        } else {
+            self.make_new_block(block_seconds);
+        }
+        self.made_frames += BLOCK_FRAMES as u64;
+        let made_blocks = self.made_frames / BLOCK_FRAMES as u64;
+        if self.stopped || made_blocks.is_multiple_of(BLOCKS_PER_SHOWING) {
+            self.show_slots();
+        }
+    }
+
+    fn make_new_block(&mut self, block_seconds: f32) {
         self.stopped = self.running == 0.0;
         if self.stopped {
             self.strips.iter_mut().for_each(Strip::reset);
+        } else if self.plan_wait_seconds > 0.0 {
+            self.plan_wait_seconds -= block_seconds;
+            self.strips.iter_mut().for_each(Strip::skip_block);
         } else {
             self.render_voices(block_seconds);
         }
@@ -159,17 +218,17 @@ impl Mixer {
             self.running = (self.running - block_seconds / STOP_SECONDS).max(0.0);
         }
         dispatch!(self.simd, simd => self.limit_and_mix(simd, block_seconds));
-        self.made_frames += BLOCK_FRAMES as u64;
-        if self.stopped || self.made_frames.is_multiple_of(BLOCKS_PER_SHOWING * BLOCK_FRAMES as u64)
-        {
-            self.show_slots();
-        }
     }
 
     fn render_voices(&mut self, block_seconds: f32) {
         let Some(plan) = &self.plan else { return };
-        self.clock.slew(f64::from(block_seconds));
-        let real_seconds = self.clock.seconds_at(self.made_frames);
+        if self.restarting && self.strips.iter().all(Strip::is_silent) {
+            (self.restarting, self.airflow) = (false, Airflow::default());
+            self.opening.get_or_insert(Entry::Settled);
+        }
+        self.time.clock.slew(f64::from(block_seconds));
+        let real_seconds = self.time.clock.seconds_at(self.made_frames);
+        let plan_seconds = self.time.plan_seconds(real_seconds);
         let heading_deg =
             self.heading_deg - self.turn_to_go_deg.follow(0.0, block_seconds / TURN_EASE_SECONDS);
         let conditions = plan.conditions();
@@ -181,32 +240,36 @@ impl Mixer {
         };
         self.airflow.advance(vane, block_seconds);
 
-        let waiting_thunder = self.thunder_strip.filter(|strip| self.strips[*strip].is_waiting());
-        let thunder_due = waiting_thunder
-            .and_then(|strip| Some((strip, thunder_due_seconds(plan, real_seconds)?)));
-        handover::arrange(
-            &mut self.strips,
-            Terms { cap: plan.cap(), opening: self.opening.take(), thunder_due },
-        );
+        if self.restarting {
+            handover::evict_all(&mut self.strips);
+        } else {
+            let waiting = self.thunder_strip.filter(|strip| self.strips[*strip].is_waiting());
+            let thunder_due =
+                waiting.and_then(|strip| Some((strip, thunder_due_seconds(plan, plan_seconds)?)));
+            let terms = Terms { cap: plan.cap(), opening: self.opening.take(), thunder_due };
+            handover::arrange(&mut self.strips, terms);
+        }
 
         let moment = Moment {
             real_seconds,
+            plan_seconds,
             seed: plan.seed(),
             conditions,
             acoustics: &self.acoustics,
             fauna: self.world.fauna(),
-            strikes: plan.strikes(),
-            summonses: plan.summonses(),
+            // What is due during a restart waits for the voices to enter again.
+            strikes: if self.restarting { &[] } else { plan.strikes() },
+            summonses: if self.restarting { &[] } else { plan.summonses() },
             airflow: &self.airflow,
             heading_deg,
             intensity: None,
             directed: false,
             species: None,
-            winding_down: false,
+            winding_down: self.restarting,
             bed_gain: 1.0,
-            jumped: std::mem::take(&mut self.jumped),
+            jumped: self.time.take_jump(),
             simd: self.simd,
-            events: &self.link.events.0,
+            link: &self.link,
         };
         let pace = Pace { block_seconds, bed_fade_seconds: self.bed_fade_seconds };
         self.strips.iter_mut().for_each(|strip| strip.render(&moment, pace));
@@ -238,7 +301,7 @@ impl Mixer {
     }
 }
 
-fn thunder_due_seconds(plan: &Plan, real_seconds: f64) -> Option<f32> {
-    let waits = plan.strikes().iter().map(|strike| strike.thunder_seconds() - real_seconds);
+fn thunder_due_seconds(plan: &Plan, plan_seconds: f64) -> Option<f32> {
+    let waits = plan.strikes().iter().map(|strike| strike.thunder_seconds() - plan_seconds);
     waits.filter(|wait| *wait > -MISSED_SECONDS).reduce(f64::min).map(|wait| wait as f32)
 }

@@ -6,10 +6,14 @@ mod limiter;
 mod mixer;
 mod strip;
 mod tap;
+#[cfg(test)]
+mod tests;
+mod timekeeper;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use sereno_rules::internal::reader::same_name;
 use sereno_rules::{Plan, World};
 
 use crate::builder::check_sample_rate;
@@ -19,6 +23,7 @@ use crate::event::Event;
 use crate::link::Link;
 use crate::slot::Slot;
 use crate::voice::{BLOCK_FRAMES, Block, Entry, Voice};
+pub(crate) use clock::GAP_SECONDS;
 use mixer::Mixer;
 pub use tap::Tap;
 
@@ -45,6 +50,10 @@ impl Renderer {
     ) -> Self {
         let mixer = Box::new(Mixer::new(world, voices, sample_rate_hz, simd, link));
         Self { mixer, taken_frames: BLOCK_FRAMES, played_frames: 0, tap: None }
+    }
+
+    pub(crate) fn voice_names(&self) -> Vec<String> {
+        self.mixer.strips.iter().map(|strip| strip.name.clone()).collect()
     }
 
     /// Overwrites `samples` with frames of `channels` samples each.
@@ -90,7 +99,10 @@ impl Renderer {
         self.pull(frames, |mixer, part, at| {
             interleave(&mixer.mix, part.clone(), &mut mix[at * channels..], channels);
             for (name, bus) in buses.iter_mut() {
-                let strip = mixer.strips.iter().find(|strip| strip.name.eq_ignore_ascii_case(name));
+                // Folding a name is slow, and most games spell theirs as the world does.
+                let strip = mixer.strips.iter().find(|strip| strip.name == *name);
+                let strip =
+                    strip.or_else(|| mixer.strips.iter().find(|it| same_name(&it.name, name)));
                 let block = strip.map_or(&Block::SILENCE, |strip| strip.output());
                 interleave(
                     block,
@@ -128,12 +140,16 @@ impl Renderer {
             self.played_frames += count as u64;
             done_frames += count;
         }
+        self.mixer.link.add_played(frames as f64 / f64::from(self.mixer.sample_rate_hz));
     }
 
     fn take_plan(&mut self) {
         if let Some(message) = self.mixer.link.take() {
             if !Arc::ptr_eq(&message.world, &self.mixer.world) {
                 self.mixer.change_world(message.world);
+            }
+            if message.unheard_seconds > GAP_SECONDS {
+                self.mixer.time.note_suspension();
             }
             self.mixer.adopt(&message.plan, self.played_frames);
         }
@@ -158,14 +174,16 @@ impl Renderer {
 
     /// Carries on at another rate, with the weather and the thunder in flight. This allocates.
     ///
+    /// The sound dips for a tenth of a second, and does not click.
+    ///
     /// # Errors
     ///
     /// If the rate is outside [`SAMPLE_RATES_HZ`](crate::SAMPLE_RATES_HZ).
     pub fn set_sample_rate(&mut self, sample_rate_hz: u32) -> Result<(), Error> {
         check_sample_rate(sample_rate_hz)?;
         if sample_rate_hz != self.mixer.sample_rate_hz {
-            self.mixer.restart(sample_rate_hz);
-            (self.taken_frames, self.played_frames) = (BLOCK_FRAMES, 0);
+            self.mixer.change_rate(sample_rate_hz, self.played_frames, self.taken_frames);
+            self.taken_frames = BLOCK_FRAMES;
         }
         Ok(())
     }
@@ -176,8 +194,14 @@ impl Renderer {
     }
 
     /// As [`Controller::events`](crate::Controller::events), for a renderer that has no controller.
-    pub fn events(&mut self) -> impl Iterator<Item = Event> {
-        self.mixer.link.events.1.try_iter()
+    pub fn events(&mut self) -> impl Iterator<Item = Event> + use<> {
+        self.mixer.link.events()
+    }
+
+    /// As [`Controller::lost_events`](crate::Controller::lost_events), for a renderer that has no
+    /// controller.
+    pub fn lost_events(&self) -> u32 {
+        self.mixer.link.lost_events()
     }
 
     /// As [`Controller::stop`](crate::Controller::stop), for a renderer that has no controller.
@@ -208,9 +232,14 @@ impl Renderer {
         tap
     }
 
-    /// The host has stopped pulling for a while: the next plan sets the clock, however near it is.
+    /// The host has stopped pulling for a while, and the next plan will say for how long.
+    ///
+    /// The renderer waits a moment for that plan in silence. If seconds have passed, it then starts
+    /// afresh, and otherwise it fades back in where it was.
     #[doc(hidden)]
     pub fn skip_gap(&mut self) {
+        self.played_frames += (BLOCK_FRAMES - self.taken_frames) as u64;
+        self.taken_frames = BLOCK_FRAMES;
         self.mixer.skip_gap();
     }
 

@@ -51,6 +51,8 @@ pub(super) struct Strip {
     pub rank: Option<usize>,
     /// What the plan asks of it. A leaver keeps what it was last asked.
     pub cue: Playing,
+    /// The most that it may be heard at while it is leaving.
+    pub tail_level: f32,
     pub target_volume: f32,
     pub tenancy: Option<Tenancy>,
     /// It has had to wait for a slot.
@@ -63,6 +65,8 @@ pub(super) struct Strip {
     blocks: [Block; 2],
     sounding: [bool; 2],
     newest: usize,
+    /// Blocks that were made before a change of rate, the last first.
+    stored: Vec<Block>,
     /// Before the volumes, so that muting a sound has no say in who loses a slot.
     pub recent_peak: f32,
     peak: f32,
@@ -77,6 +81,7 @@ impl Strip {
             sound: None,
             rank: None,
             cue: Playing::default(),
+            tail_level: 1.0,
             target_volume: 1.0,
             tenancy: None,
             kept_waiting: false,
@@ -87,6 +92,7 @@ impl Strip {
             blocks: [Block::SILENCE; 2],
             sounding: [false; 2],
             newest: 0,
+            stored: Vec::new(),
             recent_peak: 0.0,
             peak: 0.0,
             mean_square: 0.0,
@@ -95,6 +101,10 @@ impl Strip {
 
     pub fn is_leaving(&self) -> bool {
         self.tenancy.is_some() && self.rank.is_none()
+    }
+
+    pub fn is_turned_off(&self) -> bool {
+        self.is_leaving() && self.tail_level == 0.0
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -127,6 +137,35 @@ impl Strip {
         (self.tenancy, self.sounding, self.kept_waiting) = (None, [false; 2], false);
     }
 
+    /// Drops the sound that it has made, and rises from silence when it next makes some.
+    pub fn fade_in_again(&mut self) {
+        self.sounding = [false; 2];
+        self.level_gain.jump(0.0);
+        if let Some(tenancy) = &mut self.tenancy {
+            (tenancy.gate, tenancy.opening_seconds) = (0.0, CUT_SECONDS);
+        }
+    }
+
+    /// Makes no sound for a block, and keeps its slot.
+    pub fn skip_block(&mut self) {
+        self.sounding = [false; 2];
+    }
+
+    /// Keeps finished blocks for [`play_stored`](Self::play_stored).
+    pub fn store(&mut self, mut blocks: Vec<Block>) {
+        blocks.reverse();
+        self.stored = blocks;
+    }
+
+    /// Makes the next stored block its output, and adds it to `mix`.
+    pub fn play_stored(&mut self, mix: &mut Block) {
+        let (held, block) = (self.newest ^ 1, self.stored.pop().unwrap_or(Block::SILENCE));
+        for (sum, samples) in [(&mut mix.left, &block.left), (&mut mix.right, &block.right)] {
+            sum.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
+        }
+        (self.blocks[held], self.sounding[held]) = (block, true);
+    }
+
     /// Makes the next block, if it has a slot, and gives the slot up once it has faded out.
     pub fn render(&mut self, shared: &Moment<'_>, pace: Pace) {
         self.newest ^= 1;
@@ -138,7 +177,7 @@ impl Strip {
             intensity: self.cue.intensity,
             species: self.cue.species,
             directed: self.cue.directed,
-            winding_down: leaving,
+            winding_down: leaving || shared.winding_down,
             // A voice that is only now entering has missed nothing.
             jumped: shared.jumped && tenancy.entry.is_none(),
             bed_gain: bed_gain(tenancy.bed),
@@ -151,7 +190,8 @@ impl Strip {
         tenancy.finished = leaving
             && (tenancy.leaving_seconds > LONGEST_LEAVE_SECONDS || self.voice.is_finished(&moment));
 
-        let level = self.level.follow(self.cue.level, pace.block_seconds / LEVEL_EASE_SECONDS);
+        let level = if leaving { self.cue.level.min(self.tail_level) } else { self.cue.level };
+        let level = self.level.follow(level, pace.block_seconds / LEVEL_EASE_SECONDS);
         self.level_gain.aim(level * tenancy.gate * tenancy.gate * (3.0 - 2.0 * tenancy.gate));
         if tenancy.gate == 0.0 {
             self.tenancy = None;

@@ -14,18 +14,32 @@ const MEAN_LINE_SECONDS: f32 = 0.023;
 const ROOM_DAMPING: f32 = 0.7;
 /// About as long as a door takes to close.
 const EASE_SECONDS: f32 = 0.12;
+/// How much of each ear's sound goes into the room.
+const ROOM_SEND: f32 = 0.6;
+/// An empty room is filled over this long. A sudden start would come back from its walls as a tick.
+const FILL_SECONDS: f32 = 0.02;
+
+#[derive(Clone, Debug, Default)]
+struct EasedSheltering {
+    wall_gain: Eased,
+    leak_gain: Eased,
+    room_gain: Eased,
+    lowpass_hz: Eased,
+    steepness: Eased,
+    room_seconds: Eased,
+}
 
 /// Takes a stereo pair from outside and one from overhead, which the walls do not touch.
 #[derive(Clone, Debug)]
 pub(crate) struct Shelter {
     walls: [Filter; 2],
     room: Reverb,
-    /// The three gains, then corner, steepness and decay time.
-    eased: [Eased; 6],
+    eased: EasedSheltering,
     wall_tuning: [f32; 2],
     wall_gain: Ramp,
     leak_gain: Ramp,
     room_gain: Ramp,
+    send_gain: Ramp,
     sample_rate_hz: f32,
 }
 
@@ -39,6 +53,7 @@ impl Shelter {
             wall_gain: Ramp::default(),
             leak_gain: Ramp::default(),
             room_gain: Ramp::default(),
+            send_gain: Ramp::default(),
             sample_rate_hz,
         }
     }
@@ -47,6 +62,7 @@ impl Shelter {
         self.wall_gain.jump(0.0);
         self.room_gain.jump(0.0);
         self.follow(shelter, 1.0);
+        self.send_gain.jump(0.0);
     }
 
     pub fn control(&mut self, shelter: &Sheltering) {
@@ -54,20 +70,28 @@ impl Shelter {
     }
 
     fn follow(&mut self, shelter: &Sheltering, ease: f32) {
-        let [wall, leak, room, corner, steepness, seconds] = &mut self.eased;
+        let eased = &mut self.eased;
         // Parts that were switched off hold stale sound.
         if self.wall_gain.holds(0.0) && shelter.wall_gain > 0.0 {
             self.walls.iter_mut().for_each(Filter::clear);
+            eased.lowpass_hz.jump(shelter.lowpass_hz);
+            eased.steepness.jump(shelter.steepness);
         }
         if self.room_gain.holds(0.0) && shelter.room_gain > 0.0 {
             self.room.clear();
+            self.send_gain.jump(0.0);
+            eased.room_seconds.jump(shelter.room_seconds);
         }
-        self.wall_gain.aim(wall.follow(shelter.wall_gain, ease));
-        self.leak_gain.aim(leak.follow(shelter.leak_gain, ease));
-        self.room_gain.aim(room.follow(shelter.room_gain, ease));
-        self.room.tune(seconds.follow(shelter.room_seconds, ease), ROOM_DAMPING);
-        let tuning =
-            [corner.follow(shelter.lowpass_hz, ease), steepness.follow(shelter.steepness, ease)];
+        let filled = ROOM_SEND * BLOCK_FRAMES as f32 / self.sample_rate_hz / FILL_SECONDS;
+        self.send_gain.aim((self.send_gain.end() + filled).min(ROOM_SEND));
+        self.wall_gain.aim(eased.wall_gain.follow(shelter.wall_gain, ease));
+        self.leak_gain.aim(eased.leak_gain.follow(shelter.leak_gain, ease));
+        self.room_gain.aim(eased.room_gain.follow(shelter.room_gain, ease));
+        self.room.tune(eased.room_seconds.follow(shelter.room_seconds, ease), ROOM_DAMPING);
+        let tuning = [
+            eased.lowpass_hz.follow(shelter.lowpass_hz, ease),
+            eased.steepness.follow(shelter.steepness, ease),
+        ];
         if tuning != self.wall_tuning {
             self.wall_tuning = tuning;
             for wall in &mut self.walls {
@@ -97,11 +121,8 @@ impl Shelter {
         if !self.room_gain.holds(0.0) {
             let mut send = SILENT;
             for step in 0..STEPS {
-                store(
-                    (load(simd, inside[0], step) + load(simd, inside[1], step)) * 0.6,
-                    &mut send,
-                    step,
-                );
+                let both = load(simd, inside[0], step) + load(simd, inside[1], step);
+                store(both * self.send_gain.at(simd, step), &mut send, step);
             }
             self.room.add(simd, &send, self.room_gain, inside);
         }

@@ -25,9 +25,14 @@ fn solo(name: &str, seed: u64) -> Rig {
 
 /// A species called `test` that sings one `note` of two seconds, and is summoned from the north.
 fn summoned(note: &str, distance_m: f32, sample_rate_hz: u32) -> Rig {
+    summoned_for(&format!("ms = 2000, {note}"), distance_m, sample_rate_hz)
+}
+
+/// The same, for a `note` that gives its own length.
+fn summoned_for(note: &str, distance_m: f32, sample_rate_hz: u32) -> Rig {
     let source = format!(
         "sound = 'birds'\nsong = {{ pattern = 'a', pitch_spread = 0 }}\n\
-         notes.a = {{ ms = 2000, level = 1, {note} }}"
+         notes.a = {{ level = 1, {note} }}"
     );
     let mut rig = chorus("birds", 1, sample_rate_hz);
     let species = rig.fauna.add(Species::parse("test.toml", source.as_bytes()).unwrap()).unwrap();
@@ -46,7 +51,7 @@ fn calls(rig: &Rig) -> Vec<(f64, SpeciesId)> {
         Event::Call { real_seconds, species, .. } => Some((real_seconds, species)),
         _ => None,
     };
-    rig.events.try_iter().filter_map(call).collect()
+    rig.events().filter_map(call).collect()
 }
 
 /// The median rate at which the level comes up through 12 dB under its peak, after `rest_ms` below.
@@ -342,4 +347,19 @@ fn the_loudest_cricket_rests() {
     let levels: Vec<f32> =
         spectra.iter().map(|piece| piece.band_db(peak_hz - 40.0, peak_hz + 40.0)).collect();
     assert!(quantile(&levels, 0.9) - quantile(&levels, 0.05) > 6.0, "{levels:?}");
+}
+
+#[test]
+fn a_short_or_low_note_is_as_loud_as_any_other() {
+    let peak_db = |note: &str| {
+        let mut rig = summoned_for(note, 12.0, RATE_HZ);
+        rig.acoustics.reverb = 0.0;
+        20.0 * heard(&mut rig, 1.0).iter().fold(0.0, |peak, it| it.abs().max(peak)).log10()
+    };
+    let steady = "roughness = 0, waver = 0";
+    let usual_db = peak_db(&format!("ms = 400, hz = 1000, {steady}"));
+    for note in ["ms = 40, hz = 60", "ms = 30, hz = 40", "ms = 3, hz = 1000", "ms = 8, hz = 300"] {
+        let level_db = peak_db(&format!("{note}, {steady}"));
+        assert!((level_db - usual_db).abs() < 4.0, "{note}: {level_db} against {usual_db}");
+    }
 }

@@ -31,7 +31,7 @@ fn typical(distance_m: f32, measure: impl Fn(&[f32]) -> f32) -> f32 {
 
 fn heard_ids(rig: &Rig) -> Vec<u64> {
     let id = |event| if let Event::Thunder { strike, .. } = event { Some(strike.id) } else { None };
-    rig.events.try_iter().filter_map(id).collect()
+    rig.events().filter_map(id).collect()
 }
 
 fn is_silent(channels: &[Vec<f32>; 2]) -> bool {

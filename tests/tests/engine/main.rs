@@ -1,9 +1,14 @@
 //! The controller and the renderer, through their public interface.
 
 mod any_game;
+mod api;
 mod buffers;
 mod cap;
+mod clocks;
+mod dropped;
+mod eases;
 mod faults;
+mod off;
 mod own_voices;
 mod scenes;
 mod thunder;

@@ -82,7 +82,7 @@ fn scenes_sound_the_same_at_every_rate() {
 }
 
 #[test]
-fn a_renderer_that_is_a_year_old_plays_the_same_events_as_one_that_has_just_joined() {
+fn a_renderer_whose_clock_jumps_a_year_plays_the_same_events_as_one_that_has_just_joined() {
     for situation in [SPRING_DAY, STORM, CLEAR_NIGHT] {
         let [old, new] = [true, false].map(|has_run| {
             let mut stage = Stage::new(situation, if has_run { 16_000 } else { 24_000 });

@@ -34,6 +34,9 @@ int main(void) {
     AT(sound, 0); AT(by, 8); AT(species, 16); AT(kind, 24); AT(level, 28); AT(intensity, 32);
     AT(reserved, 36);
 #undef Struct
+#define Struct SerenoDropped
+    AT(sound, 0); AT(kind, 8); AT(count, 12);
+#undef Struct
 #define Struct SerenoWorldInfo
     AT(title, 0); AT(default_zone, 8); AT(seed, 16); AT(day_seconds, 24); AT(weather_seconds, 32);
     AT(cap, 40); AT(follows_utc, 44);
@@ -44,4 +47,6 @@ int main(void) {
     IS(ERROR_STATE, -6); IS(ERROR_INTERNAL, -7); IS(KIND_ZONE, 0); IS(KIND_WEATHER, 1);
     IS(KIND_PHASE, 2); IS(KIND_SEASON, 3); IS(KIND_SOUND, 4); IS(KIND_SPECIES, 5);
     IS(KIND_SHELTER, 6); IS(KIND_TAG, 7); IS(KIND_EVENT, 8); IS(KIND_NUMBER, 9);
+    IS(VERDICT_OFF, 5); IS(VERDICT_TOO_MANY, 6); IS(CLOCK_OK, 0); IS(CLOCK_STOPPED, 1);
+    IS(CLOCK_COARSE, 2); IS(CLOCK_TOO_FAST, 3); IS(CLOCK_TOO_SLOW, 4);
 }

@@ -5,7 +5,7 @@
 
 #include "expect.h"
 
-enum { RATE_HZ = 24000, FRAMES = 480, UPDATES_PER_STEP = 25, STEPS = 35 };
+enum { RATE_HZ = 24000, FRAMES = 480, UPDATES_PER_STEP = 25, STEPS = 37 };
 
 static void act(SerenoController *game, int step) {
     switch (step) {
@@ -43,7 +43,11 @@ static void act(SerenoController *game, int step) {
     case 31: OK(sereno_set_multiplayer(game, 1)); break;
     case 32: OK(sereno_sleep(game)); break;
     case 33: OK(sereno_reset_clock(game)); break;
-    case 34: OK(sereno_stop(game)); break;
+    case 34: OK(sereno_teleport(game)); break;
+    case 35:
+        for (int count = 0; count < 40; count++) OK(sereno_call(game, "wren", 20.0f, 0.0f));
+        break;
+    case 36: OK(sereno_stop(game)); break;
     }
 }
 
@@ -86,6 +90,21 @@ static void print_sky(SerenoController *game) {
     OK(sereno_cap(game, &cap));
     printf("asked");
     NUMBERS(wet, paused, wind_mps, clock_seconds, seed, cap);
+
+    int32_t fault;
+    double real_seconds;
+    uint32_t lost_events;
+    OK(sereno_clock_fault(game, &fault));
+    OK(sereno_real_seconds(game, &real_seconds));
+    OK(sereno_lost_events(game, &lost_events));
+    printf("health");
+    NUMBERS(fault != SERENO_CLOCK_OK, real_seconds, lost_events);
+
+    SerenoDropped dropped;
+    for (size_t index = 0; sereno_dropped(game, index, &dropped, sizeof dropped) == SERENO_OK; index++) {
+        printf("dropped %s", dropped.sound);
+        NUMBERS(dropped.kind == SERENO_VERDICT_TOO_MANY, dropped.count);
+    }
 
     SerenoFlash flash;
     for (size_t index = 0; sereno_flash(game, index, &flash, sizeof flash) == SERENO_OK; index++) {

@@ -6,7 +6,7 @@ use sereno_synth::{Controller, Direction, Event, Renderer, Update, World};
 const RATE_HZ: u32 = 24_000;
 const FRAMES: usize = 480;
 const UPDATES_PER_STEP: u32 = 25;
-const STEPS: u32 = 35;
+const STEPS: u32 = 37;
 
 fn act(game: &mut Controller, step: u32) -> Result<(), Error> {
     let eagle_owl = game.world().species("eagle-owl")?;
@@ -45,7 +45,9 @@ fn act(game: &mut Controller, step: u32) -> Result<(), Error> {
         31 => game.set_multiplayer(true),
         32 => game.sleep(),
         33 => game.reset_clock(),
-        34 => game.stop(),
+        34 => game.teleport(),
+        35 => (0..40).try_for_each(|_| game.call("wren", 20.0, 0.0))?,
+        36 => game.stop(),
         _ => unreachable!(),
     }
     Ok(())
@@ -80,6 +82,11 @@ fn sky(game: &Controller, update: &Update, lines: &mut Vec<String>) -> Result<()
     lines.push(
         line_of!("asked"; wet, paused, now.wind_mps, game.clock_seconds(), game.seed(), game.cap()),
     );
+    let has_fault = u8::from(game.clock_fault().is_some());
+    lines.push(line_of!("health"; has_fault, game.real_seconds(), game.lost_events()));
+    lines.extend(update.dropped().iter().map(|it| {
+        line_of!("dropped", world.name(it.sound); u8::from(it.reason == Reason::TooMany), it.count)
+    }));
     lines.extend(update.flashes().iter().map(|flash| {
         line_of!("flash"; flash.id, flash.flash_seconds, flash.thunder_seconds(), flash.end_seconds(),
             flash.distance_m, flash.bearing_deg, flash.brightness)

@@ -6,6 +6,7 @@ mod time;
 
 use std::collections::BTreeSet;
 
+use sereno::internal::Unheard;
 use sereno::{Director, Scene, Settings};
 use sereno_rules::internal::Hash;
 use sereno_rules::{Conditions, NumberId, Simulation, SoundId, World};
@@ -106,7 +107,10 @@ impl Session {
             self.report(advanced.map(drop).map_err(|cause| cause.to_string()));
         }
         let real_seconds = self.transport.real_seconds();
-        self.controller.update(self.transport.world_seconds, real_seconds);
+        let update = self.controller.update(self.transport.world_seconds, real_seconds);
+        for cause in Unheard::cues(self.director.as_mut(), self.controller.world(), &update) {
+            self.tell(Err(format!("Left out: {cause}")));
+        }
         self.calls.extend(self.controller.events());
         self.calls.retain(|event| {
             matches!(event, Event::Call { real_seconds: at, .. } if (real_seconds - at).abs() < CALL_SHOWN_SECONDS)

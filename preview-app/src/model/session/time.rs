@@ -42,6 +42,7 @@ impl Session {
     pub fn go_live(&mut self) {
         self.seek(0.0);
         self.transport = Transport::live(self.transport.utc_seconds());
+        self.controller.teleport();
         if !self.world().follows_utc() {
             self.transport.world_seconds = self.world().day_start_seconds(1);
         }
@@ -55,6 +56,7 @@ impl Session {
         };
         self.seek(seconds);
         self.transport.start_at(seconds);
+        self.controller.teleport();
         self.follow_clock();
     }
 
@@ -68,6 +70,7 @@ impl Session {
         });
         let start = self.scene.at.unwrap_or_else(|| self.start_time());
         self.transport.start_at(start.seconds_in(self.world()));
+        self.controller.teleport();
         self.redirect();
         if named.opening_strike {
             const NEAR_M: f32 = 900.0;
@@ -92,6 +95,7 @@ impl Session {
         self.scene.at = Some(start);
         self.transport.start_at(start.seconds_in(self.world()) + seconds);
         self.transport.scene_seconds = Some(seconds);
+        self.controller.teleport();
         self.redirect();
     }
 

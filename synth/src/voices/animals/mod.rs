@@ -87,6 +87,7 @@ impl<T: Troupe> Source for Chorus<T> {
 
     fn inherit(&mut self, old: &Self) {
         self.prompter.clone_from(&old.prompter);
+        self.stage.inherit(&old.stage);
     }
 
     fn enter(&mut self, moment: &Moment<'_>, entry: Entry) {

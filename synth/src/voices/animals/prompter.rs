@@ -16,7 +16,7 @@ const PATIENCE_SECONDS: f64 = 0.12;
 const MAX_SUMMONS_DELAY_SECONDS: f64 = 3.0;
 /// Across a gap in time, only one this new is not a backlog.
 const FRESH_SUMMONS_SECONDS: f64 = 1.0;
-const REMEMBERED_SUMMONSES: usize = 32;
+const REMEMBERED_SUMMONSES: usize = 2 * sereno_rules::internal::MAX_SUMMONSES;
 
 #[derive(Clone, Debug)]
 pub(super) struct Prompter {
@@ -116,7 +116,7 @@ impl Prompter {
     }
 
     fn answer(&mut self, moment: &Moment<'_>, summons: &Summons, stage: &mut Stage) {
-        let age_seconds = moment.real_seconds - summons.start_seconds;
+        let age_seconds = moment.plan_seconds - summons.start_seconds;
         let Some(species) = moment.fauna.species(summons.species) else { return };
         let mark = (summons.id, summons.start_seconds);
         let is_due = age_seconds > -stage.block_seconds && age_seconds < MAX_SUMMONS_DELAY_SECONDS;

@@ -1,13 +1,15 @@
 //! Everyone who is singing, and the notes that they have started.
 
-use sereno_rules::internal::animals::{Individual, Kind};
+use sereno_rules::internal::MAX_SUMMONSES;
+use sereno_rules::internal::animals::{Individual, Kind, MAX_SEATS};
 
 use super::singer::{Call, Reason, Setting, Singer};
 use super::tones::Tones;
 use crate::dsp::Eased;
 use crate::voice::{BLOCK_FRAMES, Moment};
 
-const MAX_SINGERS: usize = 32;
+/// A whole zone, and all the calls by hand that a plan can hold.
+const MAX_SINGERS: usize = MAX_SEATS + MAX_SUMMONSES;
 /// A cricket's body follows the air over about this long.
 const WARMING_SECONDS: f32 = 0.5;
 /// Crickets that are asked for on a night too cold for them sing as on a mild one.
@@ -24,6 +26,8 @@ pub(super) struct Stage {
     len: usize,
     temperature_c: Eased,
     is_bed: bool,
+    /// The singers came from the voice at another rate, and sing on through its entry.
+    inherited: bool,
 }
 
 impl Stage {
@@ -36,12 +40,27 @@ impl Stage {
             len: 0,
             temperature_c: Eased::default(),
             is_bed: kind == Kind::Cricket,
+            inherited: false,
         }
+    }
+
+    /// Takes over the calls by hand, which no timetable would start again.
+    pub fn inherit(&mut self, old: &Self) {
+        let singers = old.singers[..old.len].iter().flatten();
+        for singer in singers.filter(|singer| singer.call.reason == Reason::Summons) {
+            self.singers[self.len] = Some(*singer);
+            self.len += 1;
+        }
+        self.inherited = true;
     }
 
     pub fn enter(&mut self, moment: &Moment<'_>) {
         self.tones.clear();
-        (self.len, self.heard_energy) = (0, 0.0);
+        // With no call in the plan, they are left over from a voice that lost its slot.
+        if !std::mem::take(&mut self.inherited) || moment.summonses.is_empty() {
+            self.len = 0;
+        }
+        self.heard_energy = 0.0;
         self.temperature_c.jump(felt_temperature_c(moment));
     }
 
@@ -69,7 +88,8 @@ impl Stage {
         calls.find(|call| call.individual.identity == individual.identity)
     }
 
-    /// Starts `call`, in the place of whatever its singer was singing.
+    /// Starts `call`, in the place of whatever its singer was singing. Calls by hand all sound,
+    /// even from one perch. If there is no room, the farthest singer gives way.
     pub fn start(&mut self, moment: &Moment<'_>, call: Call) {
         let Individual { identity, species: id, .. } = call.individual;
         let Some(species) = moment.fauna.species(id) else { return };
@@ -77,10 +97,16 @@ impl Stage {
         let leader = singers().find(|singer| singer.sings_from(species));
         let [_, pace] = moment.fauna.pitch_and_pace(id, self.temperature_c());
         let singer = Singer::new(call, species, pace, leader);
-        let own = singers().position(|singer| singer.call.individual.identity == identity);
-        let at = own.unwrap_or(self.len);
-        if let Some(place) = self.singers.get_mut(at) {
-            *place = Some(singer);
+        let is_own = |singer: &Singer| singer.call.individual.identity == identity;
+        let own = singers().position(is_own).filter(|_| call.reason != Reason::Summons);
+        let free = (self.len < MAX_SINGERS).then_some(self.len);
+        let farther = || {
+            let distances = singers().map(|singer| singer.call.individual.distance_m).enumerate();
+            let (at, distance_m) = distances.max_by(|one, other| one.1.total_cmp(&other.1))?;
+            (distance_m > call.individual.distance_m).then_some(at)
+        };
+        if let Some(at) = own.or(free).or_else(farther) {
+            self.singers[at] = Some(singer);
             self.len = self.len.max(at + 1);
         }
     }

@@ -12,9 +12,11 @@ use super::path::Path;
 use crate::dsp::{LANES, Ramp, STEPS, flush, pan_gains, sine};
 use crate::voice::{BLOCK_FRAMES, Moment};
 
-/// Every note fades in and out over at least this long, and at least this many cycles.
+/// A note fades in and out over this long, or this many cycles if that is longer.
 const EDGE_SECONDS: f32 = 0.0015;
 const EDGE_CYCLES: f32 = 4.0;
+/// Neither fade takes more than this share of the note, so that a short or low one keeps its level.
+const MAX_EDGE_SHARE: f32 = 0.25;
 /// A note that is joined in the middle fades in over this long.
 const JOIN_SECONDS: f32 = 0.01;
 /// Partials fade out between these shares of the sample rate, and so never alias.
@@ -99,7 +101,8 @@ impl Tone {
                 wobble.depth = 0.0;
             }
         }
-        let edge_seconds = EDGE_SECONDS.max(EDGE_CYCLES / mean_hz);
+        let edge_seconds =
+            EDGE_SECONDS.max(EDGE_CYCLES / mean_hz).min(MAX_EDGE_SHARE * note.seconds);
         let mut sides = [Ramp::default(); 2];
         for (side, gain) in sides.iter_mut().zip(side_gains(moment, &path)) {
             side.jump(gain);
@@ -120,6 +123,11 @@ impl Tone {
             last_level: 0.0,
             sides,
         }
+    }
+
+    /// About how loud it is at the listener.
+    pub fn heard_gain(&self) -> f32 {
+        self.note.gain * self.path.direct_gain
     }
 
     pub fn is_over(&self, frame_seconds: f32) -> bool {

@@ -7,7 +7,9 @@ use crate::dsp::{load, store};
 use crate::voice::Moment;
 use crate::voices::Buses;
 
-const MAX_TONES: usize = 20;
+/// Among this many notes, one that is fainter than all of them is not missed.
+const CROWDED_TONES: usize = 20;
+const MAX_TONES: usize = 40;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tones {
@@ -42,9 +44,14 @@ impl Tones {
 
     /// Starts a note, unless so many sound already that it would not be missed.
     pub fn start(&mut self, moment: &Moment<'_>, cue: Cue) {
-        let Some(free) = self.tones.get_mut(self.len) else { return };
-        *free = Some(Tone::new(moment, cue, self.gain, self.frame_seconds));
-        self.len += 1;
+        let tone = Tone::new(moment, cue, self.gain, self.frame_seconds);
+        let is_fainter = |other: &Tone| other.heard_gain() <= tone.heard_gain();
+        let is_missed =
+            self.len < CROWDED_TONES || self.tones[..self.len].iter().flatten().any(is_fainter);
+        if let Some(free) = self.tones.get_mut(self.len).filter(|_| is_missed) {
+            *free = Some(tone);
+            self.len += 1;
+        }
     }
 
     /// Drops the notes that are over, and follows the listener's heading.

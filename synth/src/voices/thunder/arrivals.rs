@@ -34,16 +34,26 @@ impl Default for Arrivals {
 impl Arrivals {
     /// The past is kept: a voice that leaves and comes straight back must not repeat a strike.
     pub fn enter(&mut self, moment: &Moment<'_>) {
-        self.listening_since_seconds = moment.real_seconds - MISSED_SECONDS;
+        self.listen_from(moment.plan_seconds);
         self.wind_down_seconds = None;
+    }
+
+    fn listen_from(&mut self, now: f64) {
+        self.listening_since_seconds = now - MISSED_SECONDS;
+        // After the clock has been set back, these will flash again and must thunder again.
+        for remembered in &mut self.past {
+            remembered.take_if(|(_, flash_seconds)| *flash_seconds > now + LATEST_SECONDS);
+        }
     }
 
     /// The strike that starts in this block. Any others wait a block, so that none is costly.
     pub fn next(&mut self, moment: &Moment<'_>) -> Option<Strike> {
-        let now = moment.real_seconds;
+        let now = moment.plan_seconds;
         if moment.jumped {
-            self.listening_since_seconds = now - MISSED_SECONDS;
+            self.listen_from(now);
         }
+        // A strike that flashes after the game's clock has slipped back is not from before this.
+        self.listening_since_seconds = self.listening_since_seconds.min(now - MISSED_SECONDS);
         self.wind_down_seconds =
             moment.winding_down.then(|| self.wind_down_seconds.unwrap_or(now).min(now));
         let due = |strike: &&Strike| strike.thunder_seconds() <= now && self.is_new(strike, now);
@@ -55,7 +65,7 @@ impl Arrivals {
 
     /// Whether any thunder that will be played is still on its way.
     pub fn any_awaited(&self, moment: &Moment<'_>) -> bool {
-        let awaited = |strike| self.is_wanted(strike) && self.is_new(strike, moment.real_seconds);
+        let awaited = |strike| self.is_wanted(strike) && self.is_new(strike, moment.plan_seconds);
         moment.strikes.iter().any(awaited)
     }
 

@@ -20,8 +20,8 @@ use super::{Buses, Source};
 use crate::event::Event;
 use crate::voice::{BLOCK_FRAMES, Entry, Moment};
 
-/// One more takes the place of the bolt that is nearest its end.
-const MOST_BOLTS: usize = 8;
+/// As many as can arrive at once. One more takes the place of the bolt that is nearest its end.
+const MOST_BOLTS: usize = sereno_rules::internal::MAX_STRIKES;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Thunder {
@@ -68,7 +68,7 @@ impl Source for Thunder {
         self.arrivals.enter(moment);
         // With no strike in flight, they are left over from a roll that lost its slot.
         let in_flight =
-            moment.strikes.iter().any(|strike| strike.thunder_seconds() < moment.real_seconds);
+            moment.strikes.iter().any(|strike| strike.thunder_seconds() < moment.plan_seconds);
         if !(std::mem::take(&mut self.inherited) && in_flight) {
             self.bolts = Default::default();
         }
