@@ -22,6 +22,20 @@ pub(super) struct HeldWeather {
     pub left_in_period: Option<i64>,
 }
 
+/// What the game has put over the listener, whatever the zone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Cover {
+    pub indoors: bool,
+    pub shelter: Option<(ShelterId, f32)>,
+}
+
+impl Cover {
+    /// What a rule can tell of it, apart from how far inside the listener is.
+    fn names(self) -> (bool, Option<ShelterId>) {
+        (self.indoors, self.shelter.filter(|(_, amount)| *amount > 0.0).map(|(shelter, _)| shelter))
+    }
+}
+
 /// Daylight, then the sky's colour.
 pub(super) type Light = [f32; 4];
 
@@ -40,6 +54,8 @@ pub(super) struct Listener {
     pub departure: (ZoneId, Glide),
     /// The shelters that were heard at the last change of shelter, and that change's ease.
     pub left_shelters: (ShelterMix, Timing),
+    /// The cover that an eased change is leaving, and the share that the rules still give it.
+    pub left_cover: (Cover, Glide),
     /// The climate's numbers, then its wetness.
     pub climate_glides: [Glide; Climate::LEN + 1],
     pub light_glides: [Glide; 4],
@@ -48,8 +64,16 @@ pub(super) struct Listener {
 impl Listener {
     pub fn timings(&mut self) -> impl Iterator<Item = &mut Timing> {
         let glides = self.climate_glides.iter_mut().chain(&mut self.light_glides);
-        let single = [&mut self.departure.1.timing, &mut self.left_shelters.1];
+        let single = [
+            &mut self.departure.1.timing,
+            &mut self.left_cover.1.timing,
+            &mut self.left_shelters.1,
+        ];
         glides.map(|glide| &mut glide.timing).chain(single)
+    }
+
+    pub fn cover(&self) -> Cover {
+        Cover { indoors: self.indoors, shelter: self.shelter }
     }
 
     /// The other zone that is heard, and its share.
@@ -211,12 +235,13 @@ impl Simulation {
         [outside.daylight, red, green, blue]
     }
 
-    /// The shelter that the listener would have in the middle of `zone`.
-    pub(super) fn shelter_in(&self, zone: ZoneId) -> Option<(ShelterId, f32)> {
-        let (world, listener) = (self.world.definition(), &self.listener);
-        let room = world.indoors.shelter.filter(|_| listener.indoors);
+    /// The shelter that a listener with `cover` has in the middle of `zone`.
+    pub(super) fn shelter_in(&self, zone: ZoneId, cover: Cover) -> Option<(ShelterId, f32)> {
+        let world = self.world.definition();
+        let room = world.indoors.shelter.filter(|_| cover.indoors);
         let given = room.or(world.zones[zone.index()].shelter);
-        listener.shelter.or(given.map(|shelter| (shelter, 1.0)))
+        let shelter = cover.shelter.or(given.map(|shelter| (shelter, 1.0)));
+        shelter.filter(|(_, amount)| *amount > 0.0)
     }
 
     /// The shelters that are heard once the ease is over. Blended zones each give their share.
@@ -224,7 +249,7 @@ impl Simulation {
         let (neighbour, share) = self.listener.blend.unwrap_or((self.listener.zone, 0.0));
         let mut mix = ShelterMix::default();
         for (zone, share) in [(self.listener.zone, 1.0 - share), (neighbour, share)] {
-            if let Some((shelter, amount)) = self.shelter_in(zone) {
+            if let Some((shelter, amount)) = self.shelter_in(zone, self.listener.cover()) {
                 mix.add(shelter, amount * share);
             }
         }
@@ -238,8 +263,15 @@ impl Simulation {
 
     fn glide_shelter(&mut self, ease_seconds: f32, change: impl FnOnce(&mut Self)) {
         let (wanted, heard) = (self.wanted_shelters(), self.shelters_at(self.now.real_seconds));
+        let cover = self.listener.cover();
         change(self);
         self.listener.has_changed = true;
+        if self.listener.cover().names() != cover.names() {
+            let (earlier, glide) = self.listener.left_cover;
+            let turns_back = earlier.names() == self.listener.cover().names();
+            let offset = if turns_back { 1.0 - glide.at(self.now.real_seconds) } else { 1.0 };
+            self.listener.left_cover = (cover, Glide { offset, timing: self.timing(ease_seconds) });
+        }
         if self.wanted_shelters() != wanted {
             self.listener.left_shelters = (heard, self.timing(ease_seconds));
         }

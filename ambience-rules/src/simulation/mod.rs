@@ -12,6 +12,7 @@ mod output;
 mod overrides;
 mod real_time;
 mod revision;
+mod ruling;
 mod state;
 mod transfer;
 mod verdict;

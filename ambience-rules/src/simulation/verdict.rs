@@ -1,12 +1,12 @@
 //! Which sounds play, and why the others do not.
 
 use super::Simulation;
+use super::ruling::Ruling;
 use crate::conditions::Conditions;
-use crate::easing::lerp_each;
 use crate::few::Few;
-use crate::ids::{Id, SoundId, ZoneId};
+use crate::ids::{Id, SoundId};
 use crate::plan::Playing;
-use crate::rules::{AUDIBLE_LEVEL, AnySky, MAX_SOUNDS, RAIN, Rule, THUNDER, Varying, Wish};
+use crate::rules::{MAX_SOUNDS, Wish};
 
 /// Why a sound that wished to play does not, or why a call or a strike is not heard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,12 +62,6 @@ impl Verdict {
     }
 }
 
-/// What the rules of one zone say, or of two that are blended. Both lists are by id.
-struct Ruling {
-    wishes: [Wish; MAX_SOUNDS],
-    tail_levels: [f32; MAX_SOUNDS],
-}
-
 impl Simulation {
     /// What played at the last update, and why the rest did not.
     pub fn explain(&self) -> Explanation {
@@ -79,7 +73,7 @@ impl Simulation {
 
     /// Applies the rules to `conditions`: wishes, then masks, then the cap.
     pub(super) fn judge(&mut self, conditions: &Conditions) {
-        let Ruling { wishes, tail_levels } = self.blended_ruling(conditions);
+        let Ruling { wishes, tail_levels } = self.ruling(conditions);
         let (rules, summoned) = (&self.world.definition().rules, self.summoned_sounds());
         let (cap, verdict) = (self.cap(), &mut self.verdict);
         verdict.tail_levels = tail_levels;
@@ -121,93 +115,6 @@ impl Simulation {
                     }
                 }
             }
-        }
-    }
-
-    /// One bit for each sound that has a call by hand under way.
-    fn summoned_sounds(&self) -> u32 {
-        let sounds = self.mix.summonses.iter().filter_map(|call| self.world.sound_of(call.species));
-        sounds.fold(0, |bits, sound| bits | 1 << sound.index())
-    }
-
-    /// On a border each zone has its own say, so that its sounds fade with its share.
-    fn blended_ruling(&self, conditions: &Conditions) -> Ruling {
-        let share = conditions.neighbour_share;
-        if share == 0.0 {
-            return self.ruling(conditions);
-        }
-        let ruling_in = |zone: ZoneId| {
-            let mut there = *conditions;
-            if self.listener.blend.is_some() {
-                there.shelter = self.shelter_in(zone).map(|(shelter, _)| shelter);
-            }
-            self.name_zone(&mut there, zone, self.now);
-            self.ruling(&there)
-        };
-        let [own, other] = [conditions.zone, conditions.neighbour_zone].map(ruling_in);
-        Ruling {
-            wishes: std::array::from_fn(|at| own.wishes[at].blend(other.wishes[at], share)),
-            tail_levels: lerp_each(own.tail_levels, other.tail_levels, share),
-        }
-    }
-
-    fn ruling(&self, conditions: &Conditions) -> Ruling {
-        let world = self.world.definition();
-        let has_animals = &world.zones[conditions.zone.index()].has_animals;
-        let any_weather = AnySky::new(conditions, Varying::Weather, &world.tags);
-        let any_sky = AnySky::new(conditions, Varying::WeatherAndTime, &world.tags);
-        let is_stopped = |at: usize| self.mix.directions[at].is_some_and(|it| it.level == 0.0);
-        let ruled = world.rules.wishes(conditions, |sound, rule, level| match sound.index() {
-            at if is_stopped(at) => 0.0,
-            THUNDER if !self.lightning.in_flight.is_empty() => {
-                if self.rule_decides_thunder(rule, conditions) {
-                    level
-                } else {
-                    self.level_on_demand(rule, &any_weather)
-                }
-            }
-            at if !self.mix.rules_enabled || has_animals.get(at) == Some(&false) => 0.0,
-            _ => level,
-        });
-
-        let mut ruling = Ruling { wishes: ruled.of, tail_levels: [0.0; MAX_SOUNDS] };
-        let summoned = self.summoned_sounds();
-        for (at, rule) in world.rules.rules.iter().enumerate() {
-            // A call by hand comes whatever the hour, the weather and the masks, and alone.
-            let plays =
-                self.mix.directions[at].is_some() || matches!(ruling.wishes[at], Wish::Play { .. });
-            if summoned >> at & 1 == 1 && !plays {
-                ruling.wishes[at] = match self.level_on_demand(rule, &any_sky) {
-                    0.0 => Wish::None,
-                    level => Wish::Play { level, intensity: Some(0.0) },
-                };
-            }
-            ruling.tail_levels[at] = match at {
-                _ if is_stopped(at) || !self.mix.rules_enabled => 0.0,
-                THUNDER if self.rule_decides_thunder(rule, conditions) => 0.0,
-                // These would go on for a minute, where the others end within a few seconds.
-                RAIN | THUNDER if ruled.unmasked[at] < AUDIBLE_LEVEL => 0.0,
-                RAIN | THUNDER => any_weather.highest_level(rule),
-                _ => any_sky.highest_level(rule),
-            };
-        }
-        ruling
-    }
-
-    /// While there is lightning, what the rule says of thunder is final. Lightning that the game
-    /// sets in a weather that has none is not bound by a rule that waits for a storm.
-    fn rule_decides_thunder(&self, rule: &Rule, conditions: &Conditions) -> bool {
-        let weather = &self.world.definition().weathers[conditions.weather.index()];
-        self.mix.rules_enabled
-            && conditions.lightning_per_minute > 0.0
-            && (weather.layer.lightning_per_minute > 0.0 || rule.gate.is_open(conditions))
-    }
-
-    /// Without the rules, no rule can turn a strike or a call off.
-    fn level_on_demand(&self, rule: &Rule, sky: &AnySky<'_>) -> f32 {
-        match sky.level_on_demand(rule) {
-            0.0 if !self.mix.rules_enabled => 1.0,
-            level => level,
         }
     }
 }

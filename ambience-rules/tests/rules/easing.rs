@@ -189,3 +189,34 @@ fn a_change_of_shelter_in_the_middle_of_another_makes_no_step() {
     }
     assert!((last_db + 22.0).abs() < 0.01, "{last_db}");
 }
+
+#[test]
+fn a_rule_that_names_a_shelter_or_indoors_follows_the_ease_through_the_door() {
+    type Act = fn(&mut Simulation, bool);
+    let doors: [(&str, Act); 3] = [
+        ("unless = { indoors = true }", |it, inside| it.set_indoors(inside, 8.0)),
+        ("level_by.shelter.house = 0", |it, inside| it.set_indoors(inside, 8.0)),
+        ("unless = { shelter = 'cave' }", |it, inside| match inside {
+            true => it.set_shelter("cave", 1.0, 8.0).unwrap(),
+            false => it.leave_shelter(8.0),
+        }),
+    ];
+    for (rule, go) in doors {
+        let text = format!("extends = 'alfaria'\n[sound.rain]\n{rule}");
+        let mut simulation = Simulation::new(world(&text)).staged("spring", "day", "storm");
+        let mut levels = vec![simulation.level("rain")];
+        // In, back out from half way, and in again.
+        for (inside, tenths) in [(true, 40), (false, 40), (true, 81)] {
+            go(&mut simulation, inside);
+            for _ in 0..tenths {
+                simulation.at(MONDAY + levels.len() as f64 / 10.0);
+                levels.push(simulation.level("rain"));
+            }
+        }
+        assert_eq!((levels[0], levels[levels.len() - 1]), (1.0, 0.0), "{rule}");
+        assert!(
+            levels.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.03),
+            "{rule}: {levels:?}"
+        );
+    }
+}

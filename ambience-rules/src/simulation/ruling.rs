@@ -1,0 +1,120 @@
+//! What the rules say of each sound before the cap, while the listener is between two situations.
+
+use super::Simulation;
+use super::listener::Cover;
+use crate::conditions::Conditions;
+use crate::easing::lerp_each;
+use crate::ids::{Id, ZoneId};
+use crate::rules::{AUDIBLE_LEVEL, AnySky, MAX_SOUNDS, RAIN, Rule, THUNDER, Varying, Wish};
+
+/// What the rules say. Both lists are by sound id.
+pub(super) struct Ruling {
+    pub wishes: [Wish; MAX_SOUNDS],
+    /// The most that is heard of what each sound still has to finish, if it does not play.
+    pub tail_levels: [f32; MAX_SOUNDS],
+}
+
+impl Ruling {
+    /// This ruling, with `share` of the `other`.
+    fn with(self, share: f32, other: impl FnOnce() -> Self) -> Self {
+        if share <= 0.0 {
+            return self;
+        }
+        let other = other();
+        Self {
+            wishes: std::array::from_fn(|at| self.wishes[at].blend(other.wishes[at], share)),
+            tail_levels: lerp_each(self.tail_levels, other.tail_levels, share),
+        }
+    }
+}
+
+impl Simulation {
+    /// On a border or in a doorway each side has its own say, so that its sounds fade with its share.
+    pub(super) fn ruling(&self, conditions: &Conditions) -> Ruling {
+        let (left_cover, glide) = self.listener.left_cover;
+        let left_share = glide.at(self.now.real_seconds);
+        if conditions.neighbour_share == 0.0 && left_share == 0.0 {
+            return self.settled_ruling(conditions);
+        }
+        let ruling_with = |zone: ZoneId, cover: Cover| {
+            let mut there = *conditions;
+            there.indoors = cover.indoors;
+            there.shelter = self.shelter_in(zone, cover).map(|(shelter, _)| shelter);
+            self.name_zone(&mut there, zone, self.now);
+            self.settled_ruling(&there)
+        };
+        let ruling_in = |zone: ZoneId| {
+            ruling_with(zone, self.listener.cover())
+                .with(left_share, || ruling_with(zone, left_cover))
+        };
+        ruling_in(conditions.zone)
+            .with(conditions.neighbour_share, || ruling_in(conditions.neighbour_zone))
+    }
+
+    /// One bit for each sound that has a call by hand under way.
+    pub(super) fn summoned_sounds(&self) -> u32 {
+        let sounds = self.mix.summonses.iter().filter_map(|call| self.world.sound_of(call.species));
+        sounds.fold(0, |bits, sound| bits | 1 << sound.index())
+    }
+
+    /// What the rules say of `conditions` as they stand.
+    fn settled_ruling(&self, conditions: &Conditions) -> Ruling {
+        let world = self.world.definition();
+        let has_animals = &world.zones[conditions.zone.index()].has_animals;
+        let any_weather = AnySky::new(conditions, Varying::Weather, &world.tags);
+        let any_sky = AnySky::new(conditions, Varying::WeatherAndTime, &world.tags);
+        let is_stopped = |at: usize| self.mix.directions[at].is_some_and(|it| it.level == 0.0);
+        let ruled = world.rules.wishes(conditions, |sound, rule, level| match sound.index() {
+            at if is_stopped(at) => 0.0,
+            THUNDER if !self.lightning.in_flight.is_empty() => {
+                if self.rule_decides_thunder(rule, conditions) {
+                    level
+                } else {
+                    self.level_on_demand(rule, &any_weather)
+                }
+            }
+            at if !self.mix.rules_enabled || has_animals.get(at) == Some(&false) => 0.0,
+            _ => level,
+        });
+
+        let mut ruling = Ruling { wishes: ruled.of, tail_levels: [0.0; MAX_SOUNDS] };
+        let summoned = self.summoned_sounds();
+        for (at, rule) in world.rules.rules.iter().enumerate() {
+            // A call by hand comes whatever the hour, the weather and the masks, and alone.
+            let plays =
+                self.mix.directions[at].is_some() || matches!(ruling.wishes[at], Wish::Play { .. });
+            if summoned >> at & 1 == 1 && !plays {
+                ruling.wishes[at] = match self.level_on_demand(rule, &any_sky) {
+                    0.0 => Wish::None,
+                    level => Wish::Play { level, intensity: Some(0.0) },
+                };
+            }
+            ruling.tail_levels[at] = match at {
+                _ if is_stopped(at) || !self.mix.rules_enabled => 0.0,
+                THUNDER if self.rule_decides_thunder(rule, conditions) => 0.0,
+                // These would go on for a minute, where the others end within a few seconds.
+                RAIN | THUNDER if ruled.unmasked[at] < AUDIBLE_LEVEL => 0.0,
+                RAIN | THUNDER => any_weather.highest_level(rule),
+                _ => any_sky.highest_level(rule),
+            };
+        }
+        ruling
+    }
+
+    /// While there is lightning, what the rule says of thunder is final. Lightning that the game
+    /// sets in a weather that has none is not bound by a rule that waits for a storm.
+    fn rule_decides_thunder(&self, rule: &Rule, conditions: &Conditions) -> bool {
+        let weather = &self.world.definition().weathers[conditions.weather.index()];
+        self.mix.rules_enabled
+            && conditions.lightning_per_minute > 0.0
+            && (weather.layer.lightning_per_minute > 0.0 || rule.gate.is_open(conditions))
+    }
+
+    /// Without the rules, no rule can turn a strike or a call off.
+    fn level_on_demand(&self, rule: &Rule, sky: &AnySky<'_>) -> f32 {
+        match sky.level_on_demand(rule) {
+            0.0 if !self.mix.rules_enabled => 1.0,
+            level => level,
+        }
+    }
+}
