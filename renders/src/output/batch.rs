@@ -24,8 +24,10 @@ pub(crate) struct Batch {
 impl Batch {
     /// Keeps outputs off a file that the command reads.
     pub fn protect(&mut self, input: &Path) {
-        if let Ok(Destination::File(path)) = Destination::of(input) {
-            self.claims.insert(path, "an input".into());
+        if let Ok(place) = Destination::of(input)
+            && input.is_file()
+        {
+            self.claims.insert(place.identity(), "an input".into());
         }
     }
 

@@ -54,6 +54,8 @@ fn two_names_for_one_stream_are_refused_and_so_is_a_closed_descriptor() {
         ("--stems stems --events /dev/fd/3 -o a.wav 3>&-", "not open"),
     ];
     if cfg!(target_os = "linux") {
+        workshop.write("world.toml", "extends = 'earth'");
+        cases.push(("--world /dev/stdin --events world.toml -o b.wav < world.toml", "an input"));
         cases.push(("--events /dev/fd/3 -o - 3>&1", "both the mix and the events"));
         cases.push(("--events - -o a.wav >> a.wav", "both the mix and the events"));
     }
