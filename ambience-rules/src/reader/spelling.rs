@@ -6,7 +6,9 @@ use crate::hash::Hash;
 /// The most characters in a name.
 pub(super) const MAX_NAME_CHARS: usize = 64;
 /// More names than this are not listed in a message.
-const MAX_LISTED: usize = 32;
+const MAX_LISTED: usize = 48;
+/// More names than this are not measured against an unknown one, which is slow.
+const MAX_MEASURED: usize = 64;
 /// How alike two names must be, from 0 to 1, for the nearest to need no list beside it.
 const LIKELY_TYPO: f64 = 0.6;
 
@@ -42,6 +44,23 @@ pub fn same_name(one: &str, other: &str) -> bool {
     one == other || folded(one).eq(folded(other))
 }
 
+/// Those of `valid` that are worth measuring against `wanted`, in their own order.
+///
+/// A slip leaves the letters before it and after it as they were, and those are quick to count.
+fn shortlist<'a>(wanted: &str, valid: &[&'a str]) -> Vec<&'a str> {
+    let shared_ends = |candidate: &str| {
+        let (candidate, alike) = (fold(candidate), |(one, other): &(u8, u8)| one == other);
+        let start = wanted.bytes().zip(candidate.bytes()).take_while(alike).count();
+        let end = wanted.bytes().rev().zip(candidate.bytes().rev()).take_while(alike).count();
+        if candidate.contains(wanted) { wanted.len().max(start + end) } else { start + end }
+    };
+    let mut positions: Vec<usize> = (0..valid.len()).collect();
+    positions.sort_by_cached_key(|&at| std::cmp::Reverse(shared_ends(valid[at])));
+    positions.truncate(MAX_MEASURED);
+    positions.sort_unstable();
+    positions.into_iter().map(|at| valid[at]).collect()
+}
+
 /// Says that no `kind` of thing is called `name`, and names the nearest of the `valid` ones.
 pub fn unknown_name<'a>(
     kind: &str,
@@ -57,7 +76,8 @@ pub fn unknown_name<'a>(
         let bonus = if shortened { LIKELY_TYPO } else { 0.0 };
         strsim::normalized_damerau_levenshtein(&wanted, &candidate) + bonus
     };
-    let scored = valid.iter().rev().map(|&candidate| (likeness(candidate), candidate));
+    let shortlist = shortlist(&wanted, &valid);
+    let scored = shortlist.iter().rev().map(|&candidate| (likeness(candidate), candidate));
     let nearest = scored.max_by(|one, other| one.0.total_cmp(&other.0));
     let choices = match nearest {
         None => " (there is none)".to_owned(),

@@ -92,14 +92,7 @@ impl Census<'_> {
             for weather in search.natural.at(zone, season).iter() {
                 for (day_progress, wind_roll) in times.iter().flat_map(|&it| [(it, 0.0), (it, 1.0)])
                 {
-                    let moment = Moment {
-                        zone,
-                        season,
-                        weather,
-                        day_progress,
-                        wind_roll,
-                        ..Moment::default()
-                    };
+                    let moment = Moment::natural(zone, season, weather, day_progress, wind_roll);
                     self.note(&moment.try_in(world, budget)?, budget)?;
                 }
             }

@@ -14,7 +14,7 @@ mod search;
 mod weather;
 mod zones;
 
-use budget::Budget;
+use budget::{Budget, SEARCH_WORK, TOUR_WORK};
 use natural::NaturalWeather;
 
 use crate::error::Diagnostic;
@@ -55,10 +55,12 @@ fn survey(world: &World, root: Value<'_>) -> Vec<Diagnostic> {
     let mut rules = rules::Rules::new(world);
     let mut animals = animals::Animals::new(world, root);
 
-    rules.seek(&search, 0..QUICK_TRIALS, &mut Budget::for_one_stage(world));
-    let tour = zones::tour(&search, &mut rules, &mut animals, &mut Budget::for_one_stage(world));
-    let rules_are_settled = tour.is_whole
-        && rules.seek(&search, QUICK_TRIALS..THOROUGH_TRIALS, &mut Budget::for_one_stage(world));
+    let budget = |work| Budget::new(world, work);
+    rules.seek(&search, 0..QUICK_TRIALS, &mut budget(SEARCH_WORK));
+    let tour = zones::tour(&search, &mut rules, &mut animals, &mut budget(TOUR_WORK));
+    let search_is_whole =
+        rules.seek(&search, QUICK_TRIALS..THOROUGH_TRIALS, &mut budget(SEARCH_WORK));
+    let rules_are_settled = tour.is_whole && search_is_whole;
 
     let kinds = [
         world.definition().warnings.clone(),

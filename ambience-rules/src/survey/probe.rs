@@ -38,6 +38,17 @@ pub(super) struct Outcome {
 }
 
 impl Moment {
+    /// A moment outdoors, in which the game does nothing.
+    pub fn natural(
+        zone: ZoneId,
+        season: SeasonId,
+        weather: WeatherId,
+        day_progress: f32,
+        wind_roll: f32,
+    ) -> Self {
+        Self { zone, season, weather, day_progress, wind_roll, ..Self::default() }
+    }
+
     pub fn set_number(&mut self, number: NumberId, value: f32) {
         self.numbers.retain(|&(earlier, _)| earlier != number);
         self.numbers.push((number, value));

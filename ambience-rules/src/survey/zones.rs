@@ -1,6 +1,6 @@
 //! Trying each zone in every season, weather and phase that its clock can bring.
 
-use super::animals::Animals;
+use super::animals::{Animals, SPECIES_WORK};
 use super::budget::{Budget, Spent};
 use super::probe::{Moment, Outcome};
 use super::rules::Rules;
@@ -65,22 +65,14 @@ fn visit(
         let mut sounds = outcome.explanation.playing.iter().map(|it| world.name(it.sound));
         sounds.any(|sound| world.fauna().anyone_calls(sound, &outcome.conditions))
     };
-    let listening_work =
-        super::animals::SPECIES_WORK * world.fauna().species_in(zone).count() as u64;
+    let listening_work = SPECIES_WORK * world.fauna().species_in(zone).count() as u64;
     for season in world.ids::<SeasonId>() {
         for weather in search.natural.at(zone, season).iter() {
             for phase in &world.definition().calendar.phases {
                 let mut can_be_silent = false;
                 for (share, wind_roll) in SAMPLES {
                     let day_progress = phase.progress + share * phase.progress_span;
-                    let moment = Moment {
-                        zone,
-                        season,
-                        weather,
-                        day_progress,
-                        wind_roll,
-                        ..Moment::default()
-                    };
+                    let moment = Moment::natural(zone, season, weather, day_progress, wind_roll);
                     let outcome = moment.try_in(world, budget)?;
                     note(&outcome, budget)?;
                     if !place.allow_silence {

@@ -47,3 +47,13 @@ fn warnings_of_one_kind_are_counted_past_the_first_twenty() {
         (21, "30 more warnings of this kind are not shown")
     );
 }
+
+#[test]
+fn a_misspelt_name_is_still_recognised_among_thousands() {
+    let zones = lines(4000, |at| format!("zone.field-{at} = {{}}"));
+    for slip in ["feild-3917", "ield-3917", "field-3917x"] {
+        let refusal =
+            crate::support::refusal(format!("extends = 'earth'\ndefault_zone = '{slip}'\n{zones}"));
+        assert!(refusal.ends_with("did you mean `field-3917`?"), "{refusal}");
+    }
+}
