@@ -47,5 +47,6 @@ pub mod internal {
     pub use crate::director::Unheard;
     pub use crate::length::{format_length, parse_length};
     pub use crate::output::write_whole;
+    pub use crate::scene::scene_warnings;
     pub use crate::signals::catch_signals;
 }

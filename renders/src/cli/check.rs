@@ -9,8 +9,7 @@ use sereno_synth::read_limited;
 
 use super::tell;
 use crate::error::Result;
-use crate::length::format_length;
-use crate::scene::{self, Scene};
+use crate::scene::{self, Scene, scene_warnings};
 
 pub(super) fn run(path: &Path) -> Result<String> {
     let (name, bytes) = (path.to_string_lossy(), scene::read_file(path)?);
@@ -25,7 +24,9 @@ pub(super) fn run(path: &Path) -> Result<String> {
         FileKind::Species => Species::parse(&name, &bytes)?.warnings().to_vec(),
         FileKind::Scene => {
             let (_, world) = scene::world_of(&document, path, &mut Vec::new())?;
-            scene_warnings(&name, &Scene::from_document(&document, &world)?.checked(&world)?)
+            let causes =
+                scene_warnings(&Scene::from_document(&document, &world)?.checked(&world)?, &world);
+            causes.into_iter().map(|cause| Diagnostic::new(cause).at(&name, 0)).collect()
         }
     };
     warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
@@ -35,15 +36,4 @@ pub(super) fn run(path: &Path) -> Result<String> {
         1 => format!("{name}: a valid {kind}, with 1 warning\n"),
         count => format!("{name}: a valid {kind}, with {count} warnings\n"),
     })
-}
-
-fn scene_warnings(file: &str, scene: &Scene) -> Vec<Diagnostic> {
-    let changes = scene.changes.iter().map(|it| ("change", it.after_seconds));
-    let strikes = scene.strikes.iter().map(|it| ("strike", it.after_seconds));
-    let calls = scene.calls.iter().map(|it| ("call", it.after_seconds));
-    let is_late = |(_, after): &(_, f64)| scene.seconds.is_some_and(|seconds| *after >= seconds);
-    let late = changes.chain(strikes).chain(calls).filter(is_late);
-    let cause =
-        |(kind, after)| format!("the {kind} at {} comes after the end", format_length(after));
-    late.map(|it| Diagnostic::new(cause(it)).at(file, 0)).collect()
 }

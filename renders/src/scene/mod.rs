@@ -3,6 +3,7 @@
 mod read;
 mod settings;
 mod time;
+mod warnings;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use sereno_synth::read_limited;
 
 pub use settings::{Change, ScriptedCall, ScriptedStrike, Settings, SoundSettings};
 pub use time::Time;
+pub use warnings::scene_warnings;
 pub(crate) use write::quoted;
 
 use crate::error::{Error, Result};

@@ -13,6 +13,7 @@ mod packs;
 #[cfg(unix)]
 mod recipes;
 mod refusals;
+mod scene_warnings;
 mod scenes;
 #[cfg(unix)]
 mod streams;
