@@ -1,0 +1,178 @@
+//! The keys of a world file. Those of its rules are in [`rules`](crate::rules).
+
+use sereno::World;
+use sereno_rules::Simulation;
+use sereno_rules::internal::SURFACE_NAMES;
+
+use crate::case::{Case, File, assert_effects};
+use crate::formats::{assert_covered, schema_keys};
+use crate::observe::Effect::{self, *};
+use crate::observe::{BIRDS, RAIN, WARNING};
+
+pub fn case(key: &str, values: [impl ToString; 2], effect: Effect) -> Case {
+    File::World.case(key, values, effect)
+}
+
+fn whole_world() -> Vec<Case> {
+    let robins = |case: Case| {
+        case.world("zone.meadow.habitats = []\nzone.meadow.animals = 'robin'").scene(BIRDS)
+    };
+    vec![
+        case("version", [1, 99], Refusal),
+        case("name", ["'Moor'", "'Fen'"], Answer(|it| it.world.title().to_owned())),
+        case("extends", ["'earth'", "'alfaria'"], Forecast),
+        case("without", ["[]", "'weather.rain'"], Forecast),
+        case("seed", [1, 2], Forecast),
+        case("cap", [3, 1], Samples).scene("weather = 'storm'"),
+        case("default_zone", ["'meadow'", "'town'"], Conditions),
+        case("allow_silence", [true, false], WARNING),
+        case("air", [1, 2], Samples).scene(BIRDS),
+        case("continent", ["'europe'", "'north-america'"], Samples).scene(BIRDS),
+        case("species_files", ["[]", "'piper.toml'"], Samples)
+            .species("habitats = 'open'")
+            .scene(BIRDS),
+        robins(case("species.robin.pitch", [0.5, 0.6], Samples)),
+        robins(case("species.robin.pace", [1.0, 1.5], Samples)).world("species.robin.pitch = 0.5"),
+    ]
+}
+
+fn time() -> Vec<Case> {
+    let pause = |game: &mut Simulation| {
+        game.set_multiplayer(true);
+        game.set_paused(true);
+    };
+    let dates = ["2026-03-01", "2026-05-01T06:00:00Z"];
+    vec![
+        case("clock.follows", ["'utc'", "'game'"], Conditions),
+        case("clock.day_minutes", [1440, 700], Conditions),
+        case("clock.day_starts", [0, 3], Conditions),
+        case("clock.day_ends", [24, 23], Conditions),
+        case("clock.morning", [7, 9], Conditions).after(Simulation::sleep),
+        case("clock.first_day", dates, Conditions),
+        case("clock.first_season", dates, Conditions),
+        case("clock.multiplayer_pause", [true, false], Conditions).after(pause),
+        case("phase.day.starts", [7, 9], Conditions),
+        case("phase.day.starts_in.spring", [7, 9], Conditions),
+        case("phase.day.day_progress", [0.3, 0.4], Conditions),
+        case("season.spring.days", [92, 10], Conditions),
+        case("zone.meadow.day_minutes", [1440, 700], Conditions),
+    ]
+}
+
+fn forecast() -> Vec<Case> {
+    let (weathers, no_odds) = (["'clear'", "'fog'"], "without = 'zone.meadow.odds'");
+    let raid = |key, values| {
+        let start = |game: &mut Simulation| game.start_event("raid").unwrap();
+        case(key, values, Conditions)
+            .world("event.raid.weather = 'storm'\nevent.raid.seconds = 60")
+            .after(start)
+    };
+    vec![
+        case("forecast.period_seconds", [3600, 900], Forecast),
+        case("forecast.ease_seconds", [0, 3000], Conditions),
+        case("forecast.shared_roll", [false, true], Forecast),
+        case("forecast.fallback", weathers, Forecast).world(no_odds),
+        case("weather.rain.seasons", ["'spring'", "'autumn'"], Forecast),
+        case("weather.rain.phases", ["'day'", "'night'"], Forecast),
+        case("season.spring.odds_times.rain", [1, 9], Forecast),
+        case("season.spring.odds_plus.rain", [0, 90], Forecast),
+        case("zone.meadow.odds.rain", [1, 90], Forecast),
+        case("zone.meadow.odds_in.spring.rain", [0, 90], Forecast),
+        case("zone.meadow.weather", weathers, Forecast),
+        case("zone.meadow.never", weathers, Forecast),
+        case("zone.meadow.fallback", weathers, Forecast).world(no_odds),
+        raid("event.raid.weather", ["'storm'", "'snow'"]),
+        raid("event.raid.seconds", ["60", "600"]),
+        raid("event.raid.zones", ["'meadow'", "'town'"]),
+    ]
+}
+
+fn sky() -> Vec<Case> {
+    let colors = ["'#102030'", "'#a0b0c0'"];
+    let mut cases = vec![
+        case("wind.period_seconds", [300, 30], Conditions),
+        case("wind.full_mps", [20, 40], Conditions),
+        case("wind.bearing_deg", [0, 90], Conditions),
+        case("wind.swing_deg", [0, 90], Conditions),
+        case("sky.daylight", [1.0, 0.5], Conditions),
+        case("sky.temperature_c", [10, 20], Conditions),
+        case("sky.color", colors, Conditions),
+        case("sky.cloud_color", colors, Conditions),
+        case("sky.fog_color", colors, Conditions).scene("weather = 'fog'"),
+        case("season.spring.tint", colors, Conditions),
+        case("indoors.freeze_weather", [false, true], Conditions).scene("indoors = true"),
+        case("indoors.freeze_light", [false, true], Conditions).scene("indoors = true"),
+    ];
+    for table in ["weather.clear", "season.spring", "zone.meadow"] {
+        for number in [
+            "rain_mm_h",
+            "snowfall",
+            "fog",
+            "cloud_darkness",
+            "temperature_c",
+            "lightning_per_minute",
+        ] {
+            cases.push(case(&format!("{table}.{number}"), [0, 1], Conditions));
+        }
+        cases.push(case(&format!("{table}.wind_mps"), [20, 30], Conditions));
+    }
+    cases
+}
+
+fn places() -> Vec<Case> {
+    let zone = |key: &str, values: [&str; 2]| {
+        case(&format!("zone.meadow.{key}"), values, Samples).scene(BIRDS)
+    };
+    let house = |key: &str, values: [f32; 2]| {
+        case(&format!("shelter.house.{key}"), values, Samples).scene(RAIN).scene("indoors = true")
+    };
+    let mut cases = vec![
+        case("zone.barren.allow_silence", [true, false], WARNING),
+        zone("habitats", ["'open'", "'city'"]),
+        zone("continent", ["'europe'", "'north-america'"]),
+        zone("animals.robin", ["0", "9"]),
+        zone("reverb", ["0.2", "1"]),
+        zone("reverb_seconds", ["0.3", "5"]),
+        zone("damping", ["0", "1"]),
+        zone("foliage", ["0.3", "1"]).scene("wind_mps = 3"),
+        zone("air", ["1", "2"]),
+        zone("shelter", ["'canopy'", "'cave'"]),
+        case("indoors.shelter", ["'house'", "'cave'"], Samples).scene(RAIN).scene("indoors = true"),
+        house("loss_db", [3.0, 12.0]),
+        house("lowpass_hz", [300.0, 2000.0]),
+        house("steepness", [0.0, 1.0]),
+        house("high_loss_db", [10.0, 40.0]),
+        house("reverb", [0.1, 1.0]),
+        house("reverb_seconds", [0.2, 4.0]),
+        house("rain", [0.2, 1.0]),
+    ];
+    for surface in SURFACE_NAMES {
+        cases.push(zone(&format!("surfaces.{surface}"), ["0.1", "9"]).scene(RAIN));
+        cases.push(house(&format!("overhead.{surface}"), [0.1, 1.0]));
+    }
+    cases
+}
+
+fn own_conditions() -> Vec<Case> {
+    let set = |game: &mut Simulation| game.set_number("depth", 5.0, 0.0).unwrap();
+    let sent = Answer(|it| serde_json::to_string(&it.started().shared_state()).unwrap());
+    vec![
+        case("condition.depth.range", ["[0, 1]", "[0, 9]"], Conditions).after(set),
+        case("condition.depth.default", [0, 1], Conditions),
+        case("condition.depth.shared", [false, true], sent).after(set),
+    ]
+}
+
+fn cases() -> Vec<Case> {
+    [whole_world(), time(), forecast(), sky(), places(), own_conditions()].concat()
+}
+
+#[test]
+fn each_key_of_a_world_has_a_case() {
+    assert_covered(schema_keys(World::schema()), &[cases(), crate::rules::cases()].concat());
+}
+
+#[test]
+fn each_key_of_a_world_has_an_effect() {
+    assert_effects(&cases());
+}
