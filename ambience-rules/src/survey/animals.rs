@@ -3,7 +3,8 @@
 use super::budget::{Budget, Spent};
 use super::probe::{Moment, Obstacles, Outcome};
 use super::search::{Search, Target};
-use super::{entries, items, species_files, warning};
+use super::species::species_files;
+use super::{entries, items, warning};
 use crate::animals::{ACTIVITY_KEYS, Cast, FAINTEST_SHARE, Kind, Roster, Species};
 use crate::error::Diagnostic;
 use crate::ids::{Id, SeasonId, SoundId, SpeciesId, ZoneId};
@@ -121,22 +122,26 @@ impl Census<'_> {
         }
         if let Some(room) = animal.crowded_out_by {
             return format!(
-                "a zone has room for {room} animals of `{sound}`, and other species take it (give the zone fewer species)"
+                "a zone has room for {room} animals of `{sound}`, and other species take it (give \
+                 the zone fewer species)"
             );
         }
         match (shut_key, animal.obstacles.describe(self.world)) {
             (Some((&"temperature_c", _)), _) => format!(
-                "{climate}, where its `activity.temperature_c` is 0 (change that, or the zone's `temperature_c`)"
+                "{climate}, where its `activity.temperature_c` is 0 (change that, or the zone's \
+                 `temperature_c`)"
             ),
             (Some((key, _)), _) => format!("its `activity.{key}` is always 0 here (raise it)"),
             _ if animal.best_share <= FAINTEST_SHARE => format!(
-                "its hours, seasons and weather never come together here, where {climate} (widen its `[activity]`)"
+                "its hours, seasons and weather never come together here, where {climate} (widen \
+                 its `[activity]`)"
             ),
             (_, Some(obstacle)) if animal.best_together == 0.0 => {
                 format!("whenever it would call and `{sound}` wishes to play, {obstacle}")
             }
             _ if animal.best_level == 0.0 => format!(
-                "`{sound}` is always off here, or at a level or intensity of 0, and {climate} (change the zone, or `[sound.{sound}]`)"
+                "`{sound}` is always off here, or at a level or intensity of 0, and {climate} \
+                 (change the zone, or `[sound.{sound}]`)"
             ),
             _ => {
                 let hint = match animal.species.kind() {
@@ -144,7 +149,8 @@ impl Census<'_> {
                     _ => "",
                 };
                 format!(
-                    "it calls only while `{sound}` is off or has all but faded out (change its `[activity]`, or `[sound.{sound}]`{hint})"
+                    "it calls only while `{sound}` is off or has all but faded out (change its \
+                     `[activity]`, or `[sound.{sound}]`{hint})"
                 )
             }
         }

@@ -1,11 +1,10 @@
 //! The keys of a world file that other keys leave with no effect.
 
 use super::natural::NaturalWeather;
-use super::{amounts, entries, gates, items, species_files, warning};
+use super::{amounts, entries, gates, items, warning};
 use crate::error::Diagnostic;
-use crate::ids::{EventId, Id, Kind, NumberId, SeasonId, SpeciesId, WeatherId, ZoneId};
-use crate::load::is_built_in;
-use crate::reader::{Value, same_name};
+use crate::ids::{EventId, Id, Kind, NumberId, SeasonId, WeatherId, ZoneId};
+use crate::reader::Value;
 use crate::rules::{Amount, Factor, Gate, IdSet, Test};
 use crate::world::World;
 
@@ -25,7 +24,6 @@ pub(super) fn warnings(
     review.events();
     review.shelters();
     review.conditions();
-    review.species();
     review.warnings
 }
 
@@ -73,6 +71,7 @@ impl<'a> Review<'a> {
                 );
             }
         }
+        // The period has been rounded to about a millisecond.
         let is_too_long = |ease: &Value<'_>| {
             ease.as_number().is_some_and(|it| it > world.weather_seconds() + 0.001)
         };
@@ -107,7 +106,8 @@ impl<'a> Review<'a> {
                 let cause = match place.never.contains(weather.index()) {
                     true => "`never` forbids it: remove it from one of the two",
                     false => {
-                        "it is never rolled: see the weather's `seasons` and `phases`, the seasons' `odds_times` and the zone's `odds_in`"
+                        "it is never rolled: see the weather's `seasons` and `phases`, the \
+                         seasons' `odds_times` and the zone's `odds_in`"
                     }
                 };
                 self.ignored(Some(weight), format_args!("in the odds of `{name}`, where {cause}"));
@@ -128,7 +128,13 @@ impl<'a> Review<'a> {
             && table.get("animals").is_none()
             && self.world.fauna().species_in(zone).next().is_none()
         {
-            self.ignored(table.get("habitats"), format_args!("in `{name}`, since no species of its continent lives in them: change them, or its `continent`"));
+            self.ignored(
+                table.get("habitats"),
+                format_args!(
+                    "in `{name}`, since no species of its continent lives in them: change \
+                     them, or its `continent`"
+                ),
+            );
         }
         if place.acoustics.reverb == 0.0 {
             self.ignored(
@@ -159,13 +165,15 @@ impl<'a> Review<'a> {
                 Some(limit) => self.ignored(
                     Some(limit),
                     format_args!(
-                        "on `{}`, which is never rolled: give it odds in a zone, and a season and a phase in which a weather period starts",
+                        "on `{}`, which is never rolled: give it odds in a zone, and a season and \
+                         a phase in which a weather period starts",
                         table.key()
                     ),
                 ),
                 None => self.ignored(
                     Some(table).filter(|_| is_new && !mentioned.contains(weather.index())),
-                    "as a weather, since nothing brings it: add it to a zone's `odds`, with a weight of 0 if only the game is to set it",
+                    "as a weather, since nothing brings it: add it to a zone's `odds`, with a \
+                     weight of 0 if only the game is to set it",
                 ),
             }
         }
@@ -215,13 +223,19 @@ impl<'a> Review<'a> {
             for (weather, factor) in self.weights(table, "odds_times") {
                 self.ignored(
                     Some(factor).filter(|_| !weighted.contains(weather.index())),
-                    format_args!("in the `odds_times` of {name}, since no zone has a weight for it then: give it one, or use `odds_plus`"),
+                    format_args!(
+                        "in the `odds_times` of {name}, since no zone has a weight for it then: \
+                         give it one, or use `odds_plus`"
+                    ),
                 );
             }
             for (weather, weight) in self.weights(table, "odds_plus") {
                 self.ignored(
                     Some(weight).filter(|_| !open.contains(weather.index())),
-                    format_args!("in the `odds_plus` of {name}, since no zone takes it then: see the weather's `seasons`, and the zones' `never` and `odds_in`"),
+                    format_args!(
+                        "in the `odds_plus` of {name}, since no zone takes it then: see the \
+                         weather's `seasons`, and the zones' `never` and `odds_in`"
+                    ),
                 );
             }
         }
@@ -234,7 +248,13 @@ impl<'a> Review<'a> {
             let is_missed = |&zone: &ZoneId| !definition.reaches(event, zone);
             let listed = definition.events[event.index()].zones.iter().flat_map(IdSet::iter);
             if world.ids().all(|zone| is_missed(&zone)) {
-                self.ignored(Some(table), format_args!("as an event, since it reaches no zone: change its `zones` or its `weather` ({CAUSE})"));
+                self.ignored(
+                    Some(table),
+                    format_args!(
+                        "as an event, since it reaches no zone: change its `zones` or its \
+                         `weather` ({CAUSE})"
+                    ),
+                );
             } else if let Some(zone) = listed.map(ZoneId::from_index).find(is_missed) {
                 self.ignored(
                     table.get("zones"),
@@ -265,7 +285,13 @@ impl<'a> Review<'a> {
                     .get("high_loss_db")
                     .filter(|_| loss_db("high_loss_db") < loss_db("loss_db"));
                 for value in [too_low, table.get("lowpass_hz"), table.get("steepness")] {
-                    self.ignored(value, format_args!("in `{name}`, where the highs lose no more than the lows: raise `high_loss_db` above `loss_db`"));
+                    self.ignored(
+                        value,
+                        format_args!(
+                            "in `{name}`, where the highs lose no more than the lows: raise \
+                             `high_loss_db` above `loss_db`"
+                        ),
+                    );
                 }
             }
         }
@@ -282,51 +308,6 @@ impl<'a> Review<'a> {
                     "as a condition, since no sound or tag uses it: test it in one, or remove it",
                 );
             }
-        }
-    }
-
-    fn species(&mut self) {
-        const UNUSED: &str = "lives in no zone, so it is heard only when a game or a scene asks for it: add it to a zone's `animals`";
-        let (world, fauna) = (self.world, self.world.fauna());
-        let mut resident = IdSet::default();
-        world
-            .ids()
-            .flat_map(|zone| fauna.species_in(zone))
-            .for_each(|id| resident.insert(id.index()));
-        let files = species_files(world, self.root);
-        let retuned = entries(self.root, "species").filter(|table| !is_built_in(table.place()));
-        let retuned = retuned.filter_map(|table| Some((fauna.find(table.key())?, table)));
-        let mut told = IdSet::default();
-        for (id, value) in files.iter().copied().chain(retuned) {
-            if !resident.contains(id.index()) && !told.contains(id.index()) {
-                told.insert(id.index());
-                self.warnings
-                    .push(warning(value.place(), format!("`{}` {UNUSED}", world.name(id))));
-            }
-        }
-        for (at, &(id, path)) in files.iter().enumerate() {
-            if files[at + 1..].iter().any(|&(later, _)| later == id) {
-                let cause = format!(
-                    "a later file replaces this `{}`, since it has the same name: rename or remove one",
-                    world.name(id)
-                );
-                self.warnings.push(warning(path.place(), cause));
-            } else {
-                self.species_seasons(id, path);
-            }
-        }
-    }
-
-    fn species_seasons(&mut self, id: SpeciesId, path: Value<'_>) {
-        let (world, seasons) = (self.world, self.world.definition().names.list(Kind::Season));
-        let listed = world.fauna().species(id).into_iter().flat_map(|it| it.unusual_seasons());
-        for season in listed.filter(|name| !seasons.iter().any(|own| same_name(own, name))) {
-            let cause = format!(
-                "`{season}` has no effect in the `activity.seasons` of `{}`, since the world has no such season: use one of {}",
-                world.name(id),
-                seasons.join(", ")
-            );
-            self.warnings.push(warning(path.place(), cause));
         }
     }
 }

@@ -11,6 +11,9 @@ mod natural;
 mod probe;
 mod rules;
 mod search;
+mod species;
+mod swamping;
+mod toml_text;
 mod weather;
 mod zones;
 
@@ -18,8 +21,7 @@ use budget::{Budget, SEARCH_WORK, TOUR_WORK};
 use natural::NaturalWeather;
 
 use crate::error::Diagnostic;
-use crate::ids::{Id, SpeciesId, ZoneId};
-use crate::load::stem;
+use crate::ids::{Id, ZoneId};
 use crate::reader::{Place, Value};
 use crate::rules::{Amount, Gate};
 use crate::world::World;
@@ -65,6 +67,7 @@ fn survey(world: &World, root: Value<'_>) -> Vec<Diagnostic> {
     let kinds = [
         world.definition().warnings.clone(),
         ignored::warnings(world, root, &natural),
+        species::warnings(world, root),
         weather::warnings(world, &natural),
         tour.silences,
         if rules_are_settled { rules.warnings() } else { Vec::new() },
@@ -105,12 +108,6 @@ fn amounts(world: &World) -> impl Iterator<Item = &Amount> {
     world.definition().rules.rules.iter().flat_map(|rule| {
         rule.masks.iter().map(|mask| &mask.amount).chain(&rule.intensity).chain([&rule.level])
     })
-}
-
-/// Each entry of `species_files`, with the species that it brings.
-fn species_files<'a>(world: &World, root: Value<'a>) -> Vec<(SpeciesId, Value<'a>)> {
-    let with_id = |path: Value<'a>| Some((world.fauna().find(stem(path.as_text()?))?, path));
-    items(root, "species_files").into_iter().filter_map(with_id).collect()
 }
 
 fn first_few(mut alike: Vec<Diagnostic>) -> Vec<Diagnostic> {

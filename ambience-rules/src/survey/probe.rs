@@ -1,7 +1,7 @@
 //! Trying one moment of a world.
 //!
-//! Each is a new [`Simulation`], set up through the controls that a game has. Whatever is set before
-//! the first update is already settled, so no ease or earlier moment plays a part.
+//! Each is a new [`Simulation`], set up through the controls that a game has. Whatever is set
+//! before the first update is already settled, so no ease or earlier moment plays a part.
 
 use super::budget::{Budget, Spent};
 use crate::conditions::Conditions;
@@ -125,7 +125,8 @@ impl Obstacles {
                 Some(format!("it is masked (change the `masks` of `{masker}`)"))
             }
             (Some(masker), true) => Some(format!(
-                "it is masked or has no slot (change the `masks` of `{masker}`, or raise its `priority` or the `cap`)"
+                "it is masked or has no slot (change the `masks` of `{masker}`, or raise its \
+                 `priority` or the `cap`)"
             )),
             (None, true) => Some("it has no slot (raise its `priority`, or the `cap`)".to_owned()),
             (None, false) => None,

@@ -200,7 +200,8 @@ impl<'a> Rules<'a> {
 
     /// Gives `None` where another warning has the cause.
     fn warning(&self, goal: Goal<'a>) -> Option<Diagnostic> {
-        const UNMET: &str = "by this `when`: no situation meets it (loosen its tests or the `unless`, or remove it)";
+        const UNMET: &str = "by this `when`: no situation meets it \
+            (loosen its tests or the `unless`, or remove it)";
         let world = self.world;
         match goal {
             Goal::Wish(sound, clause) => Some(warning(
@@ -225,7 +226,8 @@ impl<'a> Rules<'a> {
             Goal::Mask(sound, mask) => {
                 let (masker, victim) = (world.name(sound), world.name(mask.victim));
                 let cause = format!(
-                    "`{masker}` can never mask `{victim}`: the mask never holds while both wish to play (change it, or remove it)"
+                    "`{masker}` can never mask `{victim}`: the mask never holds while both wish \
+                     to play (change it, or remove it)"
                 );
                 Some(warning(&mask.place, cause))
             }
@@ -235,10 +237,12 @@ impl<'a> Rules<'a> {
     fn obstacle(&self, sound: SoundId) -> String {
         let by_default = || match sound.index() {
             0..ANIMAL_SOUNDS => {
-                "it has no animals or is at level 0 (give a zone its animals, raise its `level` or `level_by`, or turn it off with `when = false`)"
+                "it has no animals or is at level 0 (give a zone its animals, raise its `level` \
+                 or `level_by`, or turn it off with `when = false`)"
             }
             _ => {
-                "it is at level 0 (raise its `level` or `level_by`, or turn it off with `when = false`)"
+                "it is at level 0 (raise its `level` or `level_by`, or turn it off with `when = \
+                 false`)"
             }
         };
         self.obstacles[sound.index()]

@@ -1,14 +1,15 @@
 //! Weather that makes no sense where it can fall, and the lines that would mend it.
 
 use super::natural::{NaturalWeather, Weathers};
+use super::swamping::{swamped, usual_total};
+use super::toml_text::{key, odds_table, quoted, set_in};
 use super::warning;
 use crate::error::Diagnostic;
 use crate::ids::{EventId, Id, SeasonId, WeatherId, ZoneId};
 use crate::number::Number;
+use crate::world::World;
 use crate::world::climate::Layer;
-use crate::world::place::Zone;
-use crate::world::weather::{Season, Weather};
-use crate::world::{Definition, World};
+use crate::world::weather::Weather;
 
 /// Flakes can reach the ground in air a few degrees above freezing, and rain well below it.
 const FALLS: [Fall; 2] = [
@@ -27,10 +28,6 @@ const FALLS: [Fall; 2] = [
         sign: -1.0,
     },
 ];
-/// A season's added weight swamps a zone if it changes more than this share of the rolls there.
-const SWAMPING_SHARE: f32 = 1.0 / 3.0;
-/// An added weight of this or more is taken to be meant for odds that add up to 100.
-const LEAST_PERCENT: f32 = 10.0;
 
 /// Something that falls from the sky.
 struct Fall {
@@ -226,86 +223,4 @@ fn lines_that_drop(
         lines.push(format!("`never = [{}]`", names.join(", ")));
     }
     lines
-}
-
-fn total(zone: &Zone) -> f32 {
-    zone.odds.iter().map(|&(_, weight)| weight).sum()
-}
-
-/// What the odds of the world's middle zone add up to.
-fn usual_total(world: &Definition) -> f32 {
-    let mut totals: Vec<f32> = world.zones.iter().map(total).filter(|&it| it > 0.0).collect();
-    totals.sort_by(f32::total_cmp);
-    totals.get(totals.len() / 2).copied().unwrap_or(100.0)
-}
-
-/// Says so if a season adds a weight to `zone` that was meant for much larger odds.
-fn swamped(world: &World, zone: ZoneId, usual_total: f32) -> Option<String> {
-    let definition = world.definition();
-    let place = &definition.zones[zone.index()];
-    // Where every season adds weights, they are the climate, and a zone's odds only colour it.
-    let adds = |season: &Season| season.odds_plus.iter().any(|&it| it > 0.0);
-    if place.fixed_weather.is_some() || definition.seasons.iter().all(adds) {
-        return None;
-    }
-    world.ids::<SeasonId>().filter(|&season| place.own_odds(season).is_none()).find_map(|season| {
-        let plus = &definition.seasons[season.index()].odds_plus;
-        let candidates = definition.candidates(zone, Some(season), None).filter(|it| it.1 > 0.0);
-        let all: f32 = candidates.clone().map(|(_, weight)| weight).sum();
-        let added: f32 = candidates.clone().map(|(weather, _)| plus[weather.index()]).sum();
-        let meant_total = if added >= LEAST_PERCENT { usual_total.max(100.0) } else { usual_total };
-        let gained = |(weather, weight): (WeatherId, f32)| {
-            let share_before = match all - added {
-                0.0 => f32::from(weather == place.fallback),
-                own => (weight - plus[weather.index()]) / own,
-            };
-            (weight / all - share_before).max(0.0)
-        };
-        if candidates.clone().map(gained).sum::<f32>() <= SWAMPING_SHARE || 2.0 * total(place) > meant_total {
-            return None;
-        }
-        let (weather, weight) = candidates.max_by(|a, b| plus[a.0.index()].total_cmp(&plus[b.0.index()]))?;
-        let scaled = match total(place) {
-            0.0 => vec![(place.fallback, meant_total)],
-            total => place.odds.iter().map(|&(id, it)| (id, it * meant_total / total)).collect(),
-        };
-        Some(format!(
-            "`{}` has {:.0}% `{}` in {season}, because that season adds a weight of {} to odds that add up to only {}: {} (or give it odds of its own for that season, in `odds_in.{}`)",
-            world.name(zone),
-            100.0 * weight / all,
-            world.name(weather),
-            rounded(plus[weather.index()]),
-            rounded(total(place)),
-            set_in("zone", world.name(zone), &[format!("`odds = {}`", odds_table(world, scaled))]),
-            key(world.name(season)),
-            season = world.name(season),
-        ))
-    })
-}
-
-fn set_in(kind: &str, name: &str, lines: &[String]) -> String {
-    format!("in `[{kind}.{}]` set {}", key(name), lines.join(", "))
-}
-
-fn odds_table(world: &World, odds: impl IntoIterator<Item = (WeatherId, f32)>) -> String {
-    let entry = |(weather, weight)| {
-        format!("{} = {}", key(world.name::<WeatherId>(weather)), rounded(weight))
-    };
-    let entries: Vec<String> = odds.into_iter().filter(|it| it.1 > 0.0).map(entry).collect();
-    format!("{{ {} }}", entries.join(", "))
-}
-
-/// `weight` to three significant digits.
-fn rounded(weight: f32) -> f32 {
-    format!("{weight:.2e}").parse().unwrap_or(weight)
-}
-
-/// `name` as a TOML key.
-fn key(name: &str) -> String {
-    let is_bare = name.chars().all(|it| it.is_ascii_alphanumeric() || matches!(it, '-' | '_'));
-    if is_bare { name.to_owned() } else { quoted(name) }
-}
-
-fn quoted(name: &str) -> String {
-    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -92,7 +92,8 @@ fn visit(
             count => format!(", and {count} more situations"),
         };
         let cause = format!(
-            "`{}` can be silent in {season}, {phase}, {weather}{others} (if that is meant, set `allow_silence = true`)",
+            "`{}` can be silent in {season}, {phase}, {weather}{others} (if that is meant, set \
+             `allow_silence = true`)",
             world.name(zone)
         );
         warning(&place.place, cause)

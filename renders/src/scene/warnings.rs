@@ -60,7 +60,7 @@ fn can_ease(settings: &Settings) -> bool {
     Settings { cap: None, rules: None, lightning, ..settings.clone() } != Settings::default()
 }
 
-/// A scene that starts at the present moment, in the clock's weather, may have lightning another day.
+/// A scene that starts now, in the clock's weather, may have lightning another day.
 fn opens_without_lightning(scene: &Scene, world: &World) -> bool {
     let start = &scene.start;
     if start.sound.is_some() || start.rules == Some(false) || start.lightning == Some(false) {
@@ -112,9 +112,13 @@ impl<'a> Script<'a> {
 
     fn check_is_heard(&mut self, name: &str, seconds: f64, sound: &str) {
         if let Some(lone) = self.lone_sound_at(seconds).filter(|&lone| lone != sound) {
-            self.warn(name, format_args!(
-                "`{sound}` is not heard, since `{lone}` plays alone: use `rules = false` and `sounds.{lone}` in the place of `sound`"
-            ));
+            self.warn(
+                name,
+                format_args!(
+                    "`{sound}` is not heard, since `{lone}` plays alone: use `rules = false` and \
+                 `sounds.{lone}` in the place of `sound`"
+                ),
+            );
         }
     }
 

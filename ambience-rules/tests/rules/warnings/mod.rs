@@ -33,8 +33,8 @@ fn assert_none(warnings: &[String]) {
     assert!(warnings.is_empty(), "{warnings:#?}");
 }
 
-/// Each of `cases` is a change to `earth` with a `?` in it, the warning that it gives with the first
-/// text in that place, and a second text that mends it.
+/// Each of `cases` is a change to `earth` with a `?` in it, the warning that it gives with the
+/// first text in that place, and a second text that mends it.
 fn assert_warned_until_mended(cases: &[(&str, [&str; 2], &str)]) {
     for (change, [faulty, mended], wanted) in cases {
         assert_only(&warnings(&change.replace('?', faulty)), wanted);
