@@ -18,6 +18,9 @@ use crate::slot::Slot;
 /// and the rest. They are heard from the next [`update`](Controller::update), which code that only
 /// has the `&mut Simulation` may make too. If the game stops calling, or drops the controller, the
 /// sound goes on as it was.
+///
+/// A simulation that is assigned in the place of this one, as in `*controller = simulation`, is
+/// heard from the next time that the controller itself is used.
 #[derive(Debug)]
 pub struct Controller {
     simulation: Simulation,

@@ -3,7 +3,7 @@
 //! This tells a sound that is turned off from one whose weather has merely ended. Tests of the sky
 //! count as "maybe", and tests of the place and of the game's own conditions as they stand.
 
-use super::gate::{Amount, Clause, Factor, Gate, Test};
+use super::gate::{Clause, Factor, Gate, Test};
 use super::{AUDIBLE_LEVEL, Rule};
 use crate::conditions::Conditions;
 use crate::ids::{Id, Kind, NumberId, TagId, Tags};
@@ -26,6 +26,8 @@ impl Truth {
 /// What is allowed to differ from the present conditions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Varying {
+    /// The weather's numbers, but not its name.
+    Numbers,
     Weather,
     WeatherAndTime,
 }
@@ -54,18 +56,31 @@ impl<'a> AnySky<'a> {
         if rule.is_declared && self.is_open(&rule.gate) == Truth::No {
             return 0.0;
         }
-        Some(self.highest(&rule.level)).filter(|&level| level >= AUDIBLE_LEVEL).unwrap_or(0.0)
+        let factors = rule.level.factors.iter().map(|factor| self.highest(factor));
+        let level = rule.level.base * factors.product::<f32>();
+        if level < AUDIBLE_LEVEL { 0.0 } else { level.min(1.0) }
     }
 
     /// The level of a strike or a call that comes when its rule does not ask for one.
+    ///
+    /// It follows the sky, except in a factor that the sky can bring to 0. That counts at its
+    /// highest throughout, so that the level does not sink and then leap.
     pub fn level_on_demand(&self, rule: &Rule) -> f32 {
-        let (highest, present) = (self.highest_level(rule), rule.level.at(self.conditions));
-        if present >= AUDIBLE_LEVEL { present.min(highest) } else { highest }
+        let on_demand = |factor: &Factor| {
+            let reaches_zero = match factor {
+                Factor::Number(_, curve) => curve.points().iter().any(|it| it.1 < AUDIBLE_LEVEL),
+                _ => factor.at(self.conditions) < AUDIBLE_LEVEL,
+            };
+            if reaches_zero { self.highest(factor) } else { factor.at(self.conditions) }
+        };
+        let level = rule.level.base * rule.level.factors.iter().map(on_demand).product::<f32>();
+        level.max(AUDIBLE_LEVEL).min(self.highest_level(rule))
     }
 
     fn name_varies(&self, kind: Kind) -> bool {
         match kind {
-            Kind::Weather | Kind::Event => true,
+            Kind::Weather => self.varying != Varying::Numbers,
+            Kind::Event => true,
             Kind::Phase | Kind::Season => self.varying == Varying::WeatherAndTime,
             _ => false,
         }
@@ -110,8 +125,8 @@ impl<'a> AnySky<'a> {
         any(&gate.when).min(any(&gate.unless).not())
     }
 
-    fn highest(&self, amount: &Amount) -> f32 {
-        let highest = |factor: &Factor| match factor {
+    fn highest(&self, factor: &Factor) -> f32 {
+        match factor {
             // A name that the table leaves out has a factor of 1.
             Factor::Name(kind, values) if self.name_varies(*kind) => {
                 values.iter().copied().fold(1.0, f32::max)
@@ -121,7 +136,6 @@ impl<'a> AnySky<'a> {
                 curve.points().iter().map(|point| point.1).fold(0.0, f32::max)
             }
             _ => factor.at(self.conditions),
-        };
-        (amount.base * amount.factors.iter().map(highest).product::<f32>()).min(1.0)
+        }
     }
 }

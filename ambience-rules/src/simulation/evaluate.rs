@@ -85,12 +85,7 @@ impl Simulation {
             let held = &self.numbers[Number::Lightning as usize];
             conditions.lightning_per_minute =
                 Number::Lightning.clamp(held.at(now.real_seconds, per_minute));
-            conditions.tags = Tags::default();
-            for (at, gate) in world.tags.iter().enumerate() {
-                if gate.is_open(conditions) {
-                    conditions.tags.insert(TagId::from_index(at));
-                }
-            }
+            self.tag(conditions);
         };
         let own_storm = self.own_storm_per_minute();
         let natural: f32 = layers.iter().map(|layer| layer.lightning_per_minute).sum();
@@ -100,6 +95,16 @@ impl Simulation {
             self.ruled_lightning_factor(conditions).filter(|_| own_storm.is_none())
         {
             set_lightning(conditions, natural * factor);
+        }
+    }
+
+    /// Works out the tags from the rest of `conditions`.
+    pub(super) fn tag(&self, conditions: &mut Conditions) {
+        conditions.tags = Tags::default();
+        for (at, gate) in self.world.definition().tags.iter().enumerate() {
+            if gate.is_open(conditions) {
+                conditions.tags.insert(TagId::from_index(at));
+            }
         }
     }
 

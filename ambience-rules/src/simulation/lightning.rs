@@ -36,11 +36,21 @@ pub(super) struct Lightning {
     /// Distance and bearing of the strikes that the game has asked for since the last update.
     by_hand: Few<(f32, f32), MAX_STRIKES>,
     hand_count: u64,
+    /// The weather's flashes that are recent enough to be searched for again, heard or not.
+    shown: Strikes,
     /// The stretch of real time that has been searched for flashes.
     searched_seconds: (f64, f64),
     /// A change that was made elsewhere at this real time has only just arrived.
     pub revise_from_seconds: Option<f64>,
     had_own_storm: bool,
+}
+
+impl Lightning {
+    /// Forgets the strikes in flight, for good.
+    pub fn leave_behind(&mut self) {
+        self.in_flight.clear();
+        self.searched_seconds.0 = self.searched_seconds.1;
+    }
 }
 
 fn per_minute_at(intensity: f32) -> f32 {
@@ -120,16 +130,28 @@ impl Simulation {
                 flashes = self.storm_strikes(from, before, per_minute);
                 self.lightning.searched_seconds.1 = last.max(now);
                 if revise_from.is_some() {
+                    let has =
+                        |strikes: &[Strike], it: &Strike| strikes.iter().any(|own| own.id == it.id);
                     let stands = |old: &Strike| {
-                        old.is_by_hand() || old.flash_seconds <= from || flashes.contains(old)
+                        old.is_by_hand() || old.flash_seconds <= from || has(&flashes, old)
                     };
                     self.lightning.in_flight.retain(stands);
-                    flashes.retain(|new| !self.lightning.in_flight.contains(new));
+                    flashes.retain(|new| !has(&self.lightning.shown, new));
+                }
+                self.lightning.shown.retain(|it| it.flash_seconds >= now - 2.0 * MAX_GAP_SECONDS);
+                for &flash in flashes.iter() {
+                    self.lightning.shown.push_or_drop(flash, |it| (it.flash_seconds - now) as f32);
                 }
             }
             None => {
-                // The game asked for these itself, so they arrive however seldom it updates.
-                self.lightning.in_flight.retain(|it| it.is_by_hand() && it.flash_seconds <= now);
+                // The game asked for these itself, so they arrive however seldom it updates, and
+                // even if its clock is set back.
+                let last = before.map_or(now, |before| before.real_seconds);
+                let in_flight = &mut self.lightning.in_flight;
+                in_flight
+                    .retain(|it| it.is_by_hand() && (now > last || it.thunder_seconds() > last));
+                in_flight.iter_mut().for_each(|it| it.flash_seconds += (now - last).min(0.0));
+                self.lightning.shown.clear();
                 self.lightning.searched_seconds = (now, now);
             }
         }

@@ -194,7 +194,7 @@ impl Simulation {
     /// Does what [`teleport`](Self::teleport) asked for.
     pub(super) fn leave_the_old_place(&mut self) {
         self.listener.timings().for_each(|timing| *timing = Timing::default());
-        self.lightning.in_flight.clear();
+        self.lightning.leave_behind();
         self.mix.summonses.clear();
         // Not a count, since a renderer may be handed from one simulation to another.
         let next = Hash::new(self.teleport_id.into()).with(self.now.real_seconds.to_bits());
@@ -268,9 +268,14 @@ impl Simulation {
         self.listener.has_changed = true;
         if self.listener.cover().names() != cover.names() {
             let (earlier, glide) = self.listener.left_cover;
-            let turns_back = earlier.names() == self.listener.cover().names();
-            let offset = if turns_back { 1.0 - glide.at(self.now.real_seconds) } else { 1.0 };
-            self.listener.left_cover = (cover, Glide { offset, timing: self.timing(ease_seconds) });
+            let earlier_share = glide.at(self.now.real_seconds);
+            let (left, offset) = match earlier.names() == self.listener.cover().names() {
+                true => (cover, 1.0 - earlier_share),
+                // Of two that are being left, the one that is heard more goes on fading.
+                false if earlier_share > 0.5 => (earlier, earlier_share),
+                false => (cover, 1.0),
+            };
+            self.listener.left_cover = (left, Glide { offset, timing: self.timing(ease_seconds) });
         }
         if self.wanted_shelters() != wanted {
             self.listener.left_shelters = (heard, self.timing(ease_seconds));

@@ -111,6 +111,8 @@ pub struct Simulation {
     shared: overrides::Shared,
     /// Whether the shared state's revisions are of a series that this simulation began.
     has_own_series: bool,
+    /// The shared state was loaded, or changed before the first update, and has no series yet.
+    needs_own_series: bool,
     loaded_before_start: bool,
     received: revision::Received,
     is_teleporting: bool,
@@ -138,6 +140,7 @@ impl Simulation {
             deferred: Vec::new(),
             shared: Default::default(),
             has_own_series: false,
+            needs_own_series: false,
             loaded_before_start: false,
             received: Default::default(),
             is_teleporting: false,
@@ -163,13 +166,18 @@ impl Simulation {
     /// leaves that clock where it was.
     pub fn update(&mut self, world_seconds: f64, real_seconds: f64) -> Update {
         let output = self.connection.output();
-        if let Some(played_seconds) = output.as_ref().and_then(|output| output.played_seconds()) {
-            self.set_steady_seconds(played_seconds);
+        match output.as_ref().map(|output| output.played_seconds()) {
+            Some(Some(played_seconds)) => self.set_steady_seconds(played_seconds),
+            Some(None) => self.real_time.trust(),
+            None => {}
         }
         let before = self.has_started.then_some(self.now);
         self.move_clocks(world_seconds, real_seconds);
         if before.is_none() {
             self.start();
+        }
+        if std::mem::take(&mut self.needs_own_series) {
+            self.begin_own_series();
         }
         if std::mem::take(&mut self.is_teleporting) {
             self.leave_the_old_place();

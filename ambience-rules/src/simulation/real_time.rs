@@ -13,6 +13,11 @@ const STRETCH_SECONDS: f64 = 0.4;
 const PACE_TOLERANCE: f64 = 0.09;
 /// A clock is faulty once it has strayed this far one way. One that ticks in whole seconds never does.
 const FAULTY_DRIFT_SECONDS: f64 = 1.05;
+/// If the steady clock stops, the game's is trusted again once it has run this long in small steps.
+const TRUSTED_RUN_SECONDS: f64 = 4.0;
+const SMALL_STEP_SECONDS: f64 = 0.5;
+/// A shorter drag than this is more likely a host filling its buffers, and leaves no lead behind.
+const LONG_DRAG_SECONDS: f64 = 1.0;
 /// With no steady clock to go by, this many updates at one time count as standing still.
 const STOPPED_UPDATES: u32 = 250;
 /// As seconds since 1970 this is the year 5138, and as milliseconds 1973.
@@ -63,7 +68,11 @@ pub(super) struct RealTime {
     /// What the game's clock has gained or lost in the last stretches, which all went one way.
     drift_seconds: f64,
     drifting_stretches: u32,
+    /// Since the steady clock last moved: the updates in a row at one time, and the small steps' sum.
     unchanged_updates: u32,
+    run_seconds: f64,
+    /// What the game's clock read when it began to drift.
+    drift_start_seconds: f64,
     /// While this is set, time follows the steady clock.
     fault: Option<ClockFault>,
     /// How far time ran on while the game's clock stood still.
@@ -96,8 +105,18 @@ impl RealTime {
         }
         let step_seconds = given_seconds - last.given_seconds;
         let steady_step_seconds = (now.steady_seconds - last.steady_seconds).max(0.0);
-        self.unchanged_updates =
-            if step_seconds == 0.0 { self.unchanged_updates.saturating_add(1) } else { 0 };
+        if steady_step_seconds > 0.0 {
+            (self.unchanged_updates, self.run_seconds) = (0, 0.0);
+        } else if step_seconds == 0.0 {
+            self.unchanged_updates = self.unchanged_updates.saturating_add(1);
+        } else {
+            self.unchanged_updates = 0;
+            self.run_seconds +=
+                if step_seconds.abs() <= SMALL_STEP_SECONDS { step_seconds } else { 0.0 };
+        }
+        if self.run_seconds > TRUSTED_RUN_SECONDS {
+            self.recover(now);
+        }
         if self.fault.is_some() {
             self.seconds += steady_step_seconds;
         } else {
@@ -119,14 +138,9 @@ impl RealTime {
         let given_seconds = now.given_seconds - self.stretch_start.given_seconds;
         let steady_seconds = now.steady_seconds - self.stretch_start.steady_seconds;
         if (0.0..STRETCH_SECONDS).contains(&steady_seconds) {
-            // The sound has stopped and the game's clock runs again, so that is now the better one.
-            let was_lagging = matches!(self.fault, Some(ClockFault::Stopped | ClockFault::TooSlow));
-            if was_lagging && given_seconds > 2.0 * MAX_GAP_SECONDS {
-                self.recover(now);
-            }
             return;
         }
-        self.stretch_start = now;
+        let start = std::mem::replace(&mut self.stretch_start, now);
         // The limit keeps one jump of the clock from counting as a drift.
         let most_seconds = steady_seconds.abs();
         let drift_seconds = (given_seconds - steady_seconds).clamp(-most_seconds, most_seconds);
@@ -135,6 +149,9 @@ impl RealTime {
         }
         if drift_seconds * self.drift_seconds < 0.0 {
             (self.drift_seconds, self.drifting_stretches) = (0.0, 0);
+        }
+        if self.drifting_stretches == 0 {
+            self.drift_start_seconds = start.given_seconds;
         }
         self.drift_seconds += drift_seconds;
         self.drifting_stretches = self.drifting_stretches.saturating_add(1);
@@ -155,11 +172,18 @@ impl RealTime {
     /// Goes by the game's clock again.
     fn recover(&mut self, now: Reading) {
         (self.drift_seconds, self.drifting_stretches) = (0.0, 0);
-        if self.fault.take().is_some() {
-            let lead_seconds = self.seconds - now.given_seconds;
-            self.lead_seconds =
-                if lead_seconds < FAULTY_DRIFT_SECONDS { 0.0 } else { lead_seconds };
-        }
+        let Some(fault) = self.fault.take() else { return };
+        let lead_seconds = self.seconds - now.given_seconds;
+        let was_brief = fault == ClockFault::TooSlow
+            && now.given_seconds - self.drift_start_seconds
+                < LONG_DRAG_SECONDS + 2.0 * STRETCH_SECONDS;
+        let keeps_lead = lead_seconds >= FAULTY_DRIFT_SECONDS && !was_brief;
+        self.lead_seconds = if keeps_lead { lead_seconds } else { 0.0 };
+    }
+
+    /// Takes the next reading of the game's clock as it is.
+    pub fn trust(&mut self) {
+        *self = Self { steady_seconds: self.steady_seconds, ..Self::default() };
     }
 }
 

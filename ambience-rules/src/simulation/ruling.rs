@@ -4,7 +4,7 @@ use super::Simulation;
 use super::listener::Cover;
 use crate::conditions::Conditions;
 use crate::easing::lerp_each;
-use crate::ids::{Id, ZoneId};
+use crate::ids::{Id, WeatherId, ZoneId};
 use crate::rules::{AUDIBLE_LEVEL, AnySky, MAX_SOUNDS, RAIN, Rule, THUNDER, Varying, Wish};
 
 /// What the rules say. Both lists are by sound id.
@@ -70,7 +70,8 @@ impl Simulation {
                 if self.rule_decides_thunder(rule, conditions) {
                     level
                 } else {
-                    self.level_on_demand(rule, &any_weather)
+                    let level = any_weather.level_on_demand(rule);
+                    self.or_full_without_rules(level.min(self.thunder_in_a_storm(conditions)))
                 }
             }
             at if !self.mix.rules_enabled || has_animals.get(at) == Some(&false) => 0.0,
@@ -84,17 +85,24 @@ impl Simulation {
             let plays =
                 self.mix.directions[at].is_some() || matches!(ruling.wishes[at], Wish::Play { .. });
             if summoned >> at & 1 == 1 && !plays {
-                ruling.wishes[at] = match self.level_on_demand(rule, &any_sky) {
+                ruling.wishes[at] = match self.or_full_without_rules(any_sky.level_on_demand(rule))
+                {
                     0.0 => Wish::None,
                     level => Wish::Play { level, intensity: Some(0.0) },
                 };
             }
             ruling.tail_levels[at] = match at {
-                _ if is_stopped(at) || !self.mix.rules_enabled => 0.0,
+                _ if is_stopped(at) => 0.0,
                 THUNDER if self.rule_decides_thunder(rule, conditions) => 0.0,
+                // Rain that is still falling fades like any other sound, and leaves no drips.
+                RAIN if !self.mix.rules_enabled && conditions.raining => 1.0,
                 // These would go on for a minute, where the others end within a few seconds.
-                RAIN | THUNDER if ruled.unmasked[at] < AUDIBLE_LEVEL => 0.0,
-                RAIN | THUNDER => any_weather.highest_level(rule),
+                RAIN | THUNDER if !self.mix.rules_enabled || ruled.unmasked[at] < AUDIBLE_LEVEL => {
+                    0.0
+                }
+                _ if !self.mix.rules_enabled => 1.0,
+                RAIN => any_weather.highest_level(rule),
+                THUNDER => self.thunder_in_a_storm(conditions),
                 _ => any_sky.highest_level(rule),
             };
         }
@@ -110,11 +118,27 @@ impl Simulation {
             && (weather.layer.lightning_per_minute > 0.0 || rule.gate.is_open(conditions))
     }
 
+    /// The highest level that thunder's rule could give here, in any of the world's storms.
+    fn thunder_in_a_storm(&self, conditions: &Conditions) -> f32 {
+        let world = self.world.definition();
+        let rule = &world.rules.rules[THUNDER];
+        let has_lightning =
+            |id: &WeatherId| world.weathers[id.index()].layer.lightning_per_minute > 0.0;
+        let highest_in = |weather: WeatherId| {
+            let mut storm = Conditions { weather, ..*conditions };
+            self.tag(&mut storm);
+            AnySky::new(&storm, Varying::Numbers, &world.tags).highest_level(rule)
+        };
+        // A rule may ask for thunder in a weather with no lightning of its own, as it does now.
+        let present = rule.gate.is_open(conditions).then_some(conditions.weather);
+        let storms = self.world.ids().filter(has_lightning).chain(present);
+        let in_any_weather =
+            || AnySky::new(conditions, Varying::Weather, &world.tags).highest_level(rule);
+        storms.map(highest_in).reduce(f32::max).unwrap_or_else(in_any_weather)
+    }
+
     /// Without the rules, no rule can turn a strike or a call off.
-    fn level_on_demand(&self, rule: &Rule, sky: &AnySky<'_>) -> f32 {
-        match sky.level_on_demand(rule) {
-            0.0 if !self.mix.rules_enabled => 1.0,
-            level => level,
-        }
+    fn or_full_without_rules(&self, level: f32) -> f32 {
+        if level == 0.0 && !self.mix.rules_enabled { 1.0 } else { level }
     }
 }

@@ -19,7 +19,7 @@ fn first_version() -> u32 {
 ///
 /// Each change carries its start time, so a client that gets it late lands in the same world.
 /// Store or send it with any serde format. Later releases read what this one writes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SharedState {
     #[serde(default = "first_version")]
     pub(super) version: u32,
@@ -36,6 +36,40 @@ pub struct SharedState {
     pub(super) wind_glide: Option<Glide>,
     pub(super) numbers: Vec<(String, NumberOverride)>,
     pub(super) events: Vec<EventRun<String>>,
+}
+
+/// Two states are equal if they make the same world, whoever has numbered them.
+impl PartialEq for SharedState {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            version,
+            revision: _,
+            changed_seconds,
+            seed,
+            multiplayer,
+            clock,
+            weather,
+            season,
+            sun,
+            sun_glide,
+            wind_bearing_deg,
+            wind_glide,
+            numbers,
+            events,
+        } = self;
+        (version, changed_seconds, seed, multiplayer, clock)
+            == (
+                &other.version,
+                &other.changed_seconds,
+                &other.seed,
+                &other.multiplayer,
+                &other.clock,
+            )
+            && (weather, season, sun, sun_glide)
+                == (&other.weather, &other.season, &other.sun, &other.sun_glide)
+            && (wind_bearing_deg, wind_glide, numbers, events)
+                == (&other.wind_bearing_deg, &other.wind_glide, &other.numbers, &other.events)
+    }
 }
 
 /// One listener's zone, shelter, own conditions, and the weather or light that is frozen for them.

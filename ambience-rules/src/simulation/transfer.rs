@@ -161,9 +161,8 @@ impl Simulation {
 
     /// The shared state, if it has changed since this was last called: what a server sends.
     pub fn take_shared_change(&mut self) -> Option<SharedState> {
-        if self.shared.has_changed && !self.has_own_series {
-            self.shared.revision = first_of_new_series(self.shared.revision, self.now);
-            self.has_own_series = self.has_started;
+        if self.shared.has_changed {
+            self.begin_own_series();
         }
         std::mem::take(&mut self.shared.has_changed).then(|| self.shared_state())
     }
@@ -183,7 +182,7 @@ impl Simulation {
         }
         self.received = Received::starting_from(state);
         self.shared.has_changed = true;
-        self.loaded_before_start = !self.has_started;
+        (self.needs_own_series, self.loaded_before_start) = (true, !self.has_started);
         Ok(())
     }
 
@@ -194,18 +193,27 @@ impl Simulation {
         if !self.received.is_overtaken(state) {
             self.adopt_shared(state)?;
             self.received.take(state, self.now.real_seconds);
-            self.has_own_series = false;
+            (self.has_own_series, self.needs_own_series) = (false, false);
         }
         Ok(())
     }
 
+    /// Moves the revisions into a series of this simulation's own, if they are not in one yet.
+    pub(super) fn begin_own_series(&mut self) {
+        if !self.has_own_series {
+            self.shared.revision = first_of_new_series(self.shared.revision, self.now);
+            // Before the first update there is no time to tell this series from another by.
+            self.has_own_series = self.has_started;
+        }
+    }
+
     /// Notes that the shared state has changed.
     pub(super) fn touch_shared(&mut self) {
-        let shared = &mut self.shared;
-        // Before the first update there is no time to tell this series from another by.
-        if self.has_started && !std::mem::replace(&mut self.has_own_series, true) {
-            shared.revision = first_of_new_series(shared.revision, self.now);
+        match self.has_started {
+            true => self.begin_own_series(),
+            false => self.needs_own_series = true,
         }
+        let shared = &mut self.shared;
         shared.revision = shared.revision.saturating_add(1);
         (shared.changed_seconds, shared.has_changed) = (self.now.real_seconds, true);
     }

@@ -193,7 +193,11 @@ fn a_change_of_shelter_in_the_middle_of_another_makes_no_step() {
 #[test]
 fn a_rule_that_names_a_shelter_or_indoors_follows_the_ease_through_the_door() {
     type Act = fn(&mut Simulation, bool);
-    let doors: [(&str, Act); 3] = [
+    let doors: [(&str, Act); 4] = [
+        ("unless = { indoors = true }", |it, inside| {
+            it.set_indoors(inside, 8.0);
+            it.set_shelter("cave", f32::from(inside), 8.0).unwrap();
+        }),
         ("unless = { indoors = true }", |it, inside| it.set_indoors(inside, 8.0)),
         ("level_by.shelter.house = 0", |it, inside| it.set_indoors(inside, 8.0)),
         ("unless = { shelter = 'cave' }", |it, inside| match inside {

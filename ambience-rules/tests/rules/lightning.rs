@@ -157,4 +157,27 @@ fn a_strike_by_hand_arrives_however_seldom_the_game_updates() {
     simulation.strike(3430.0, 0.0);
     simulation.flashes(MONDAY + 3.0, 9.0, 3.0);
     assert_eq!(simulation.plan().strikes().len(), 1);
+    // Its thunder is a second away when the clock is set back.
+    simulation.at(100.0);
+    assert_eq!(simulation.plan().strikes()[0].thunder_seconds(), 101.0);
+}
+
+#[test]
+fn thunder_outside_its_storm_is_no_louder_than_in_it_and_does_not_leap_as_the_rain_thins() {
+    for (rule, in_clear) in [
+        ("level_by.weather = { clear = 0, storm = 0.1 }", 0.1),
+        ("level_by.weather = { storm = 0 }", 0.0),
+        ("unless = { weather = 'storm' }", 0.0),
+        ("level_by.weather = { clear = 0.5 }", 0.5),
+        ("level_by.rain_mm_h = [[0, 0], [60, 1]]", 1.0),
+    ] {
+        let text = format!("extends = 'alfaria'\n[sound.thunder]\n{rule}");
+        let mut simulation = Simulation::new(world(&text)).staged("spring", "day", "clear");
+        simulation.strike(5000.0, 0.0);
+        for rain_mm_h in [5.0, 0.1, 0.0] {
+            simulation.set_number("rain_mm_h", rain_mm_h, 0.0).unwrap();
+            simulation.at(MONDAY);
+            assert_eq!(simulation.level("thunder"), in_clear, "{rule}");
+        }
+    }
 }

@@ -271,3 +271,40 @@ fn no_event_that_is_under_way_is_forgotten_for_the_sake_of_later_ones() {
         assert_eq!(simulation.weather_at(f64::from(nth) / 10.0), "storm");
     }
 }
+
+#[test]
+fn guests_follow_a_new_host_that_sends_its_whole_state_and_not_its_changes() {
+    let (mut host, mut guest) = (start("fjords", "meadows"), start("fjords", "meadows"));
+    host.at(0.0);
+    host.set_weather("fog", 0.0).unwrap();
+    let save = host.shared_state();
+    for (seconds, has_started) in [(10.0, false), (20.0, true)] {
+        host.set_weather("snow", 0.0).unwrap();
+        guest.receive_shared_state(&host.shared_state()).unwrap();
+        assert_eq!(guest.weather_at(seconds), "snow");
+        host = start("fjords", "meadows");
+        if has_started {
+            host.at(seconds);
+        }
+        host.set_shared_state(&save).unwrap();
+        host.at(seconds);
+        guest.receive_shared_state(&host.shared_state()).unwrap();
+        assert_eq!(guest.weather_at(seconds), "fog");
+    }
+}
+
+#[test]
+fn a_guest_whose_thunder_is_off_sees_no_flash_twice() {
+    let (mut host, mut guest) = (start("fjords", "meadows"), start("fjords", "meadows"));
+    host.set_number("lightning_per_minute", 60.0, 0.0).unwrap();
+    guest.direct("thunder", sereno_rules::Direction::OFF).unwrap();
+    let mut seen = Vec::new();
+    for second in 0..60 {
+        host.at(f64::from(second));
+        host.set_seed(1);
+        host.set_number("fog", second as f32 / 100.0, 0.0).unwrap();
+        seen.extend(guest.flashes(f64::from(second), 0.75, 0.25));
+        guest.receive_shared_state(&host.take_shared_change().unwrap()).unwrap();
+    }
+    assert!(seen.len() > 30 && (1..seen.len()).all(|at| !seen[..at].contains(&seen[at])));
+}

@@ -106,7 +106,8 @@ fn change(table: &Table<'_>, world: &World) -> Change {
     Change {
         after_seconds: after(table),
         over_seconds: table.get("over").and_then(length).unwrap_or_default(),
-        teleport: table.bool_or("teleport", false),
+        // A condition of the world's own that has this name keeps it.
+        teleport: world.number("teleport").is_err() && table.bool_or("teleport", false),
         settings: settings(table, world),
     }
 }

@@ -79,3 +79,18 @@ fn a_sound_is_taken_from_the_rules_and_given_back_over_the_time_asked() {
     }
     assert!(eased[23] < -80.0, "{eased:?}");
 }
+
+#[test]
+fn a_worlds_own_condition_called_teleport_is_still_set_by_a_scene() {
+    let shop = Workshop::new();
+    shop.write(
+        "w.toml",
+        "extends = 'earth'\ncondition.teleport = {}\nsound.rain.unless.teleport = true",
+    );
+    render(
+        &shop,
+        "world = 'w.toml'\nseconds = 3\nweather = 'rain'\n[[change]]\nafter = 1\nteleport = 1",
+    );
+    let rain = shop.samples("stems/rain.wav");
+    assert!(rms_db(&rain[..RATE]) > -50.0 && rms_db(&rain[2 * RATE..]) < -150.0);
+}

@@ -171,6 +171,14 @@ impl Mixer {
         self.plan = Some(*plan);
     }
 
+    pub fn has_plan(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    pub fn is_restarting(&self) -> bool {
+        self.restarting
+    }
+
     pub fn skip_gap(&mut self) {
         self.time.note_suspension();
         self.time.clock.forget_plans();

@@ -241,6 +241,13 @@ impl Renderer {
         self.played_frames += (BLOCK_FRAMES - self.taken_frames) as u64;
         self.taken_frames = BLOCK_FRAMES;
         self.mixer.skip_gap();
+        // A plan that is waiting may be from before the gap, and then the next one is still needed.
+        if self.mixer.has_plan() {
+            self.take_plan();
+            if !self.mixer.is_restarting() {
+                self.mixer.skip_gap();
+            }
+        }
     }
 
     /// Winds every sound down, until the next plan. Strikes in the last plan still arrive.

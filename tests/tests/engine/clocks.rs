@@ -138,3 +138,20 @@ fn a_renderer_alone_does_not_loop_on_plans_whose_time_stands_still() {
     assert!(events.iter().any(|event| matches!(event, Event::Thunder { .. })));
     assert_eq!(simulation.clock_fault(), Some(ClockFault::Stopped));
 }
+
+#[test]
+fn a_host_that_starves_or_fills_ahead_does_not_leave_a_good_clock_frozen_or_shifted() {
+    // The frames that the host takes at each of its first updates, and at all the rest.
+    for (first_frames, first_steps, later_frames) in [(40, 500, 0), (4800, 3, STEP_FRAMES)] {
+        let mut stage = Stage::new(SPRING_DAY, RATE_HZ);
+        let mut had_fault = false;
+        for step in 0..1000 {
+            stage.game.update(START_SECONDS, f64::from(step) / 50.0);
+            had_fault |= stage.game.clock_fault().is_some();
+            let frames = if step < first_steps { first_frames } else { later_frames };
+            stage.pull_into(&mut Take::default(), frames);
+        }
+        assert!(had_fault);
+        assert_eq!((stage.game.clock_fault(), stage.game.real_seconds()), (None, 19.98));
+    }
+}

@@ -87,3 +87,14 @@ fn events_that_the_game_leaves_untaken_are_counted_once_they_no_longer_fit() {
     }
     assert_eq!((stage.game.events().count(), stage.game.lost_events()), (256, 44));
 }
+
+#[test]
+fn the_faintest_of_thirty_two_calls_is_heard() {
+    let [without, with] = [31, 32].map(|count| {
+        let mut stage = Stage::new(WINTER_DAY, 16_000);
+        (0..count).for_each(|nth| stage.game.call("cuckoo", 100.0 + nth as f32, 0.0).unwrap());
+        stage.play(0.1).mix
+    });
+    let difference: Vec<f32> = with.iter().zip(&without).map(|(a, b)| a - b).collect();
+    assert!(rms_db(&difference) > -60.0);
+}

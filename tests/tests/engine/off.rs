@@ -9,6 +9,8 @@ const RATE_HZ: u32 = 16_000;
 const SECOND: usize = RATE_HZ as usize;
 const CLEAR_DAY: [&str; 3] = ["clear", "day", "summer"];
 
+type Act = fn(&mut Stage);
+
 /// `earth` with a condition for the game to set, and `rules` laid over it.
 fn earth(rules: &str, situation: [&str; 3]) -> Stage {
     let text = format!("extends = 'earth'\ncondition.combat = {{}}\n{rules}");
@@ -47,7 +49,7 @@ fn turning_a_sound_off_silences_what_is_in_flight_or_dripping() {
     let rules = "[tag.fighting]\nwhen = { combat = true }\n\
         [sound.thunder]\nunless = [{ indoors = true }, { tag = 'fighting' }]\nlevel_by.zone.town = 0\n\
         [sound.rain]\nunless = [{ indoors = true }, { tag = 'fighting' }]\nlevel_by.zone.town = 0";
-    let acts: [(&str, fn(&mut Stage)); 5] = [
+    let acts: [(&str, Act); 5] = [
         ("nothing", |_| ()),
         ("indoors", |stage| stage.game.set_indoors(true, 0.0)),
         ("combat", |stage| stage.game.set_number("combat", 1.0, 0.0).unwrap()),
@@ -95,7 +97,7 @@ fn turning_the_rules_off_silences_the_storm_and_any_sound_can_be_turned_off() {
 
 #[test]
 fn a_strike_by_hand_sounds_in_clear_weather_and_with_the_rules_or_the_lightning_off() {
-    let cases: [(&str, [&str; 3], fn(&mut Stage)); 6] = [
+    let cases: [(&str, [&str; 3], Act); 6] = [
         ("", CLEAR_DAY, |_| ()),
         ("[sound.thunder]\nwhen = { weather = 'storm' }", CLEAR_DAY, |_| ()),
         ("[sound.thunder]\nlevel_by.rain_mm_h = [[0, 0], [60, 1]]", CLEAR_DAY, |_| ()),
@@ -168,6 +170,8 @@ fn a_host_that_was_suspended_does_not_carry_on_with_the_old_clap() {
         if game_runs_on {
             (0..50 * gap_seconds).for_each(|_| drop(stage.update()));
         } else {
+            // This plan is still waiting when the host comes back.
+            stage.update();
             stage.pass_frames(gap_seconds * SECOND);
             stage.renderer.skip_gap();
             stage.pull_into(&mut take, SECOND / 10);

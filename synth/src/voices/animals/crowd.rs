@@ -76,6 +76,13 @@ impl Crowd {
         };
         let perch = [species.nearest_m() * REMOTENESS, own("bearing", 0.0, 360.0)];
         let path = Path::new(moment, species, perch, self.hash);
-        Some(Cue { note, path, age_seconds: self.overdue_seconds, hash: self.hash, in_bed: true })
+        Some(Cue {
+            note,
+            path,
+            age_seconds: self.overdue_seconds,
+            hash: self.hash,
+            in_bed: true,
+            by_hand: false,
+        })
     }
 }

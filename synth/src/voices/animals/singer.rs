@@ -162,7 +162,8 @@ impl Singer {
                 let level = note.gain * path.direct_gain;
                 heard += left_seconds * level * level;
                 let (hash, in_bed) = (syllable.rendition, self.is_in_bed(setting.is_bed));
-                tones.start(setting.moment, Cue { note, path, age_seconds, hash, in_bed });
+                let by_hand = self.call.reason == Reason::Summons;
+                tones.start(setting.moment, Cue { note, path, age_seconds, hash, in_bed, by_hand });
             }
         }
         self.clock_seconds = block_end;

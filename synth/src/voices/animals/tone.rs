@@ -46,6 +46,8 @@ pub(super) struct Cue {
     pub hash: Hash,
     /// Whether it rises and falls with the voice's bed.
     pub in_bed: bool,
+    /// Whether the game asked for its call.
+    pub by_hand: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +87,7 @@ fn side_gains(moment: &Moment<'_>, path: &Path) -> [f32; 2] {
 
 impl Tone {
     pub fn new(moment: &Moment<'_>, cue: Cue, gain: f32, frame_seconds: f32) -> Self {
-        let Cue { mut note, path, age_seconds, hash, in_bed } = cue;
+        let Cue { mut note, path, age_seconds, hash, in_bed, .. } = cue;
         let mean_hz = note.pitch_hz.mean();
         // Strong harmonics share the note's level instead of adding to it.
         let power: f32 = note.overtones.iter().map(|gain| gain * gain).sum();

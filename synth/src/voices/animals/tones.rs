@@ -9,7 +9,9 @@ use crate::voices::Buses;
 
 /// Among this many notes, one that is fainter than all of them is not missed.
 const CROWDED_TONES: usize = 20;
-const MAX_TONES: usize = 40;
+const MAX_SCHEDULED_TONES: usize = 24;
+/// Every call by hand has room besides.
+const MAX_TONES: usize = MAX_SCHEDULED_TONES + sereno_rules::internal::MAX_SUMMONSES;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tones {
@@ -44,11 +46,16 @@ impl Tones {
 
     /// Starts a note, unless so many sound already that it would not be missed.
     pub fn start(&mut self, moment: &Moment<'_>, cue: Cue) {
+        let by_hand = cue.by_hand;
         let tone = Tone::new(moment, cue, self.gain, self.frame_seconds);
         let is_fainter = |other: &Tone| other.heard_gain() <= tone.heard_gain();
-        let is_missed =
-            self.len < CROWDED_TONES || self.tones[..self.len].iter().flatten().any(is_fainter);
-        if let Some(free) = self.tones.get_mut(self.len).filter(|_| is_missed) {
+        let matters = match self.len {
+            _ if by_hand => true,
+            ..CROWDED_TONES => true,
+            MAX_SCHEDULED_TONES.. => false,
+            _ => self.tones[..self.len].iter().flatten().any(is_fainter),
+        };
+        if let Some(free) = self.tones.get_mut(self.len).filter(|_| matters) {
             *free = Some(tone);
             self.len += 1;
         }
