@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::{EventId, PhaseId, SeasonId, ShelterId, Tags, WeatherId, ZoneId};
 use crate::number::MAX_OWN_CONDITIONS;
-use crate::shelter_mix::ShelterMix;
+use crate::shares::ShelterMix;
 
 /// Everything that the game draws and that the voices hear. Names change at once; numbers ease.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

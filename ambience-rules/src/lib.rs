@@ -37,7 +37,7 @@ mod picker;
 mod plan;
 mod reader;
 mod rules;
-mod shelter_mix;
+mod shares;
 mod simulation;
 mod strike;
 mod survey;

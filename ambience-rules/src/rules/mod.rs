@@ -1,13 +1,14 @@
 //! Which sounds wish to play, and which of them mask which.
 
 mod gate;
+mod mix;
 mod potential;
 
 pub(crate) use gate::{Amount, Clause, Factor, Gate, IdSet, NAMED_CONDITIONS, Test, ones};
+pub(crate) use mix::WishMix;
 pub(crate) use potential::{AnySky, Varying};
 
 use crate::conditions::Conditions;
-use crate::easing::lerp;
 use crate::ids::{Id, SoundId};
 use crate::reader::Place;
 
@@ -73,29 +74,6 @@ pub(crate) enum Wish {
     Masked {
         by: SoundId,
     },
-}
-
-impl Wish {
-    /// The wish across a border, where `other` is the neighbour's and `share` its part.
-    pub fn blend(self, other: Self, share: f32) -> Self {
-        // Steeper than a line at first, so that two sounds that trade places leave no dip.
-        let faded = |level: f32, part: f32| level * part * (2.0 - part);
-        match (self, other) {
-            (Self::Play { level, intensity }, Self::Play { level: its_level, intensity: its }) => {
-                Self::Play {
-                    level: lerp(level, its_level, share),
-                    intensity: intensity.zip(its).map(|(own, its)| lerp(own, its, share)),
-                }
-            }
-            (Self::Play { level, intensity }, _) => {
-                Self::Play { level: faded(level, 1.0 - share), intensity }
-            }
-            (_, Self::Play { level, intensity }) if faded(level, share) >= AUDIBLE_LEVEL => {
-                Self::Play { level: faded(level, share), intensity }
-            }
-            _ => self,
-        }
-    }
 }
 
 /// Where every sound stands, by id.

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::hash::Hash;
 use crate::ids::{Id, ShelterId, ZoneId};
 use crate::names::Key;
-use crate::shelter_mix::ShelterMix;
+use crate::shares::{Shares, ShelterMix};
 use crate::world::climate::Climate;
 
 /// Weather that stands still, by the numbers of its periods.
@@ -29,12 +29,8 @@ pub(super) struct Cover {
     pub shelter: Option<(ShelterId, f32)>,
 }
 
-impl Cover {
-    /// What a rule can tell of it, apart from how far inside the listener is.
-    fn names(self) -> (bool, Option<ShelterId>) {
-        (self.indoors, self.shelter.filter(|(_, amount)| *amount > 0.0).map(|(shelter, _)| shelter))
-    }
-}
+/// The covers that the rules heed while the listener goes from one to another.
+pub(super) type CoverMix = Shares<Cover, 4>;
 
 /// Daylight, then the sky's colour.
 pub(super) type Light = [f32; 4];
@@ -54,8 +50,8 @@ pub(super) struct Listener {
     pub departure: (ZoneId, Glide),
     /// The shelters that were heard at the last change of shelter, and that change's ease.
     pub left_shelters: (ShelterMix, Timing),
-    /// The cover that an eased change is leaving, and the share that the rules still give it.
-    pub left_cover: (Cover, Glide),
+    /// The covers that the rules heeded at the last change of cover, and that change's ease.
+    pub left_covers: (CoverMix, Timing),
     /// The climate's numbers, then its wetness.
     pub climate_glides: [Glide; Climate::LEN + 1],
     pub light_glides: [Glide; 4],
@@ -64,16 +60,24 @@ pub(super) struct Listener {
 impl Listener {
     pub fn timings(&mut self) -> impl Iterator<Item = &mut Timing> {
         let glides = self.climate_glides.iter_mut().chain(&mut self.light_glides);
-        let single = [
-            &mut self.departure.1.timing,
-            &mut self.left_cover.1.timing,
-            &mut self.left_shelters.1,
-        ];
+        let single =
+            [&mut self.departure.1.timing, &mut self.left_covers.1, &mut self.left_shelters.1];
         glides.map(|glide| &mut glide.timing).chain(single)
     }
 
     pub fn cover(&self) -> Cover {
         Cover { indoors: self.indoors, shelter: self.shelter }
+    }
+
+    /// Rules only ask whether the listener is in a shelter, so every depth is one cover here.
+    fn settled_covers(&self) -> CoverMix {
+        let shelter = self.shelter.map(|(shelter, amount)| (shelter, amount.ceil()));
+        CoverMix::only(Cover { indoors: self.indoors, shelter })
+    }
+
+    pub fn covers(&self, real_seconds: f64) -> CoverMix {
+        let (left, timing) = &self.left_covers;
+        left.towards(&self.settled_covers(), timing.share(real_seconds))
     }
 
     /// The other zone that is heard, and its share.
@@ -263,19 +267,11 @@ impl Simulation {
 
     fn glide_shelter(&mut self, ease_seconds: f32, change: impl FnOnce(&mut Self)) {
         let (wanted, heard) = (self.wanted_shelters(), self.shelters_at(self.now.real_seconds));
-        let cover = self.listener.cover();
+        let covers = (self.listener.settled_covers(), self.listener.covers(self.now.real_seconds));
         change(self);
         self.listener.has_changed = true;
-        if self.listener.cover().names() != cover.names() {
-            let (earlier, glide) = self.listener.left_cover;
-            let earlier_share = glide.at(self.now.real_seconds);
-            let (left, offset) = match earlier.names() == self.listener.cover().names() {
-                true => (cover, 1.0 - earlier_share),
-                // Of two that are being left, the one that is heard more goes on fading.
-                false if earlier_share > 0.5 => (earlier, earlier_share),
-                false => (cover, 1.0),
-            };
-            self.listener.left_cover = (left, Glide { offset, timing: self.timing(ease_seconds) });
+        if self.listener.settled_covers() != covers.0 {
+            self.listener.left_covers = (covers.1, self.timing(ease_seconds));
         }
         if self.wanted_shelters() != wanted {
             self.listener.left_shelters = (heard, self.timing(ease_seconds));

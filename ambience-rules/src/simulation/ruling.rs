@@ -1,11 +1,11 @@
 //! What the rules say of each sound before the cap, while the listener is between two situations.
 
 use super::Simulation;
-use super::listener::Cover;
 use crate::conditions::Conditions;
-use crate::easing::lerp_each;
-use crate::ids::{Id, WeatherId, ZoneId};
-use crate::rules::{AUDIBLE_LEVEL, AnySky, MAX_SOUNDS, RAIN, Rule, THUNDER, Varying, Wish};
+use crate::ids::{Id, WeatherId};
+use crate::rules::{
+    AUDIBLE_LEVEL, AnySky, MAX_SOUNDS, RAIN, Rule, THUNDER, Varying, Wish, WishMix,
+};
 
 /// What the rules say. Both lists are by sound id.
 pub(super) struct Ruling {
@@ -15,40 +15,40 @@ pub(super) struct Ruling {
 }
 
 impl Ruling {
-    /// This ruling, with `share` of the `other`.
-    fn with(self, share: f32, other: impl FnOnce() -> Self) -> Self {
-        if share <= 0.0 {
-            return self;
+    /// The mix of the `ruling` of each part, by its share.
+    fn mix<T>(parts: impl Iterator<Item = (T, f32)> + Clone, ruling: impl Fn(T) -> Self) -> Self {
+        let parts = parts.filter(|&(_, share)| share > 0.0);
+        let mut first_two = parts.clone();
+        if let (Some((only, _)), None) = (first_two.next(), first_two.next()) {
+            return ruling(only);
         }
-        let other = other();
-        Self {
-            wishes: std::array::from_fn(|at| self.wishes[at].blend(other.wishes[at], share)),
-            tail_levels: lerp_each(self.tail_levels, other.tail_levels, share),
+        let (mut wishes, mut tail_levels) = ([WishMix::default(); MAX_SOUNDS], [0.0; MAX_SOUNDS]);
+        for (part, share) in parts {
+            let own = ruling(part);
+            for at in 0..MAX_SOUNDS {
+                wishes[at].add(own.wishes[at], share);
+                tail_levels[at] += own.tail_levels[at] * share;
+            }
         }
+        Self { wishes: wishes.each_ref().map(WishMix::faded), tail_levels }
     }
 }
 
 impl Simulation {
     /// On a border or in a doorway each side has its own say, so that its sounds fade with its share.
     pub(super) fn ruling(&self, conditions: &Conditions) -> Ruling {
-        let (left_cover, glide) = self.listener.left_cover;
-        let left_share = glide.at(self.now.real_seconds);
-        if conditions.neighbour_share == 0.0 && left_share == 0.0 {
-            return self.settled_ruling(conditions);
-        }
-        let ruling_with = |zone: ZoneId, cover: Cover| {
-            let mut there = *conditions;
-            there.indoors = cover.indoors;
-            there.shelter = self.shelter_in(zone, cover).map(|(shelter, _)| shelter);
-            self.name_zone(&mut there, zone, self.now);
-            self.settled_ruling(&there)
-        };
-        let ruling_in = |zone: ZoneId| {
-            ruling_with(zone, self.listener.cover())
-                .with(left_share, || ruling_with(zone, left_cover))
-        };
-        ruling_in(conditions.zone)
-            .with(conditions.neighbour_share, || ruling_in(conditions.neighbour_zone))
+        let Conditions { zone, neighbour_zone, neighbour_share, .. } = *conditions;
+        let zones = [(zone, 1.0 - neighbour_share), (neighbour_zone, neighbour_share)];
+        let covers = self.listener.covers(self.now.real_seconds);
+        Ruling::mix(zones.into_iter(), |zone| {
+            Ruling::mix(covers.parts(), |cover| {
+                let mut there = *conditions;
+                there.indoors = cover.indoors;
+                there.shelter = self.shelter_in(zone, cover).map(|(shelter, _)| shelter);
+                self.name_zone(&mut there, zone, self.now);
+                self.settled_ruling(&there)
+            })
+        })
     }
 
     /// One bit for each sound that has a call by hand under way.
