@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::reader::printable;
+
 /// What sort of thing went wrong, for a program to act on. The other Sereno crates use it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -39,7 +41,7 @@ impl Diagnostic {
     #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Self {
         // A message quotes the user's text, which must not be able to drive a terminal.
-        let message = message.into().replace(char::is_control, "\u{FFFD}");
+        let message = printable(&message.into());
         Self { kind: ErrorKind::InvalidArgument, place: None, message, suggestion: None }
     }
 
@@ -88,13 +90,15 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.line()) {
+        match (self.file().map(printable), self.line()) {
             (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, _) => {}
         }
         f.write_str(&self.message)?;
-        self.suggestion().map_or(Ok(()), |name| write!(f, "; did you mean `{name}`?"))
+        self.suggestion()
+            .map(printable)
+            .map_or(Ok(()), |name| write!(f, "; did you mean `{name}`?"))
     }
 }
 

@@ -11,7 +11,7 @@ macro_rules! sources {
     };
 }
 
-const SOURCES: &[(&str, &str)] = sources![
+pub(super) const SOURCES: &[(&str, &str)] = sources![
     "blackbird",
     "robin",
     "great-tit",

@@ -11,8 +11,10 @@ use crate::hash::Hash;
 use crate::ids::{Id, SpeciesId, ZoneId};
 use crate::reader::{fold, name_hash, same_name};
 
+/// The most species that a world brings itself, however many a release builds in.
+pub const MAX_SPECIES_FILES: usize = 256;
 /// The most species in a world, the built-in ones included.
-pub const MAX_SPECIES: usize = 256;
+pub const MAX_SPECIES: usize = MAX_SPECIES_FILES + built_in::SOURCES.len();
 /// The most species in a zone.
 pub const MAX_COMPANY: usize = 64;
 /// What a world may multiply a species' pitch or pace by.

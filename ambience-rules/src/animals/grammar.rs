@@ -7,11 +7,15 @@ use crate::reader::{Table, Value, same_name};
 const MAX_NOTES: usize = 64;
 const MAX_PHRASES: usize = 64;
 const MAX_CHOICES: usize = 32;
-/// The most phrases within phrases, the song's own pattern included.
-pub(super) const MAX_DEPTH: usize = 8;
+/// The most phrases within each other.
+const MAX_NESTED_PHRASES: usize = 8;
+/// The same, with the song's own pattern round them.
+pub(super) const MAX_DEPTH: usize = MAX_NESTED_PHRASES + 1;
 /// The most steps in the longest song, each repeat counted.
 const MAX_SONG_STEPS: f32 = 2000.0;
 const MAX_SONG_SECONDS: f32 = 60.0;
+/// Lengths are summed in `f32`, which must not push a song of exactly the limit over it.
+const ROUNDING_SECONDS: f32 = 0.0005;
 
 /// A phrase's patterns, of which a song takes one.
 pub(super) type Choices = Box<[Box<[Step]>]>;
@@ -69,11 +73,12 @@ impl Grammar {
         for (index, source) in sources.iter().enumerate() {
             let Extent { depth, steps, seconds } = self.extent(index, sources, &mut visits);
             let key = source.key();
-            if depth > MAX_DEPTH {
-                return source.error(format!("`{key}` nests phrases more than {MAX_DEPTH} deep"));
+            if depth > if index < self.song { MAX_NESTED_PHRASES } else { MAX_DEPTH } {
+                return source
+                    .error(format!("`{key}` nests phrases more than {MAX_NESTED_PHRASES} deep"));
             } else if steps > MAX_SONG_STEPS {
                 return source.error(format!("`{key}` can take more than {MAX_SONG_STEPS} steps"));
-            } else if seconds > MAX_SONG_SECONDS {
+            } else if seconds > MAX_SONG_SECONDS + ROUNDING_SECONDS {
                 return source.error(format!(
                     "`{key}` can last more than {MAX_SONG_SECONDS} seconds: repeat it with `[bout]`"
                 ));

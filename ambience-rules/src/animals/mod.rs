@@ -28,7 +28,7 @@ use crate::ids::SpeciesId;
 
 pub use contour::{Contour, Piece};
 pub(crate) use fauna::ACTIVITY_KEYS;
-pub use fauna::{Fauna, MAX_COMPANY, MAX_SPECIES, TWEAK_RANGE};
+pub use fauna::{Fauna, MAX_COMPANY, MAX_SPECIES, MAX_SPECIES_FILES, TWEAK_RANGE};
 pub use individual::Individual;
 pub use mood::{FAINTEST_SHARE, Occasion};
 pub use note::{MAX_OVERTONES, Note, Wobble};

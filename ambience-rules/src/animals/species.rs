@@ -6,7 +6,7 @@ use super::song::{Bout, Song};
 use super::warnings;
 use crate::error::{Diagnostic, Error};
 use crate::hash::Hash;
-use crate::reader::{Document, FileKind, Table, Value, decode};
+use crate::reader::{Document, FileKind, Table, Value};
 
 const MAX_PLACES: usize = 16;
 /// The seasons that the built-in species know.
@@ -72,8 +72,8 @@ impl Species {
     pub fn parse(file_name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let base = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
         let key = base.rsplit_once('.').map_or(base, |(stem, _)| stem);
-        let fingerprint = Hash::default().named(&decode(file_name, bytes)?);
         let document = Document::parse(file_name, bytes)?;
+        let fingerprint = document.fingerprint();
         let species = document.read_as(FileKind::Species, |root| read(root, key, fingerprint))?;
         species.ok_or_else(|| Diagnostic::new("the file has no song").at(file_name, 0).into())
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::climate::WEIGHTS;
 use super::files::Files;
 use super::scope::Scope;
-use crate::animals::{Fauna, MAX_COMPANY, MAX_SPECIES, Species, TWEAK_RANGE};
+use crate::animals::{Fauna, MAX_COMPANY, MAX_SPECIES, MAX_SPECIES_FILES, Species, TWEAK_RANGE};
 use crate::error::Diagnostic;
 use crate::ids::{Kind, SpeciesId};
 use crate::reader::{Table, Value, name_hash, unknown_name};
@@ -42,11 +42,11 @@ impl Menagerie {
         };
         // A file that is listed many times is read once.
         let mut read = BTreeMap::new();
-        for path in root.list("species_files", MAX_SPECIES) {
+        for path in root.list("species_files", MAX_SPECIES_FILES) {
             let species = path.text().and_then(|text| {
                 read.entry(text).or_insert_with(|| this.read_file(path, files)).clone()
             });
-            this.lacks_a_file |= species.and_then(|species| this.add(species, path)).is_none();
+            this.lacks_a_file |= species.and_then(|species| this.fauna.add(species)).is_none();
         }
         this.continents = this.fauna.continents().into_iter().map(name_hash).collect();
         this.habitats = this.fauna.habitats().into_iter().map(name_hash).collect();
@@ -68,16 +68,9 @@ impl Menagerie {
     fn read_file(&mut self, reference: Value<'_>, files: &mut Files<'_>) -> Option<Species> {
         let (path, bytes) = files.fetch(reference)?;
         let species = reference.check(Species::parse(&path, &bytes))?;
-        files.note(&bytes);
+        files.note(species.fingerprint());
         self.warnings.extend(species.warnings().iter().cloned());
         Some(species)
-    }
-
-    fn add(&mut self, species: Species, reference: Value<'_>) -> Option<()> {
-        self.fauna
-            .add(species)
-            .map(drop)
-            .or_else(|| reference.fail(format!("the limit is {MAX_SPECIES} species")))
     }
 
     fn find(&self, name: &str, value: Value<'_>, scope: &Scope) -> Option<SpeciesId> {

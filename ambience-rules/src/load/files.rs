@@ -1,14 +1,14 @@
 //! Fetching the files that a world is made of, and laying them over each other.
 
-use crate::error::{Diagnostic, Error, ErrorKind};
+use crate::error::{Diagnostic, Error};
 use crate::hash::Hash;
 use crate::reader::{Document, FileKind, Place, Table, Value, fold};
 use crate::world::World;
 
 /// What every world starts from.
 const DEFAULTS: &str = include_str!("../../worlds/defaults.toml");
-/// The longest chain of worlds that extend each other, without the one that is being read.
-const MAX_EXTENDS_DEPTH: usize = 8;
+/// The longest chain of worlds that extend each other, with the first and any built-in ones.
+const MAX_CHAIN_WORLDS: usize = 9;
 const MAX_WITHOUT: usize = 256;
 /// What messages put before the name of a built-in world that is extended.
 const BUILT_IN: &str = "built-in ";
@@ -40,7 +40,7 @@ impl<'a> Files<'a> {
     /// The world in `bytes`, laid over all that it extends.
     pub fn world(&mut self, file_name: &str, bytes: &[u8]) -> Result<Document, Error> {
         let document = Document::parse(file_name, bytes)?;
-        self.note(bytes);
+        self.note(document.fingerprint());
         self.wrong_kind = self.wrong_kind.take().or_else(|| document.wrong_kind(FileKind::World));
         self.chain.push(file_name.to_owned());
         let base = document.read(|root| {
@@ -60,18 +60,13 @@ impl<'a> Files<'a> {
         let path = join(reference.place().file(), reference.text()?);
         match (self.read_file)(&path) {
             Ok(bytes) => Some((path, bytes)),
-            Err(cause) => {
-                let fault = Diagnostic::new(format!("cannot read `{path}`: {cause}"));
-                reference.report(|| fault.of_kind(ErrorKind::UnreadableFile));
-                None
-            }
+            Err(cause) => reference.unreadable(format!("cannot read `{path}`: {cause}")),
         }
     }
 
-    /// Makes `bytes` part of the fingerprint.
-    pub fn note(&mut self, bytes: &[u8]) {
-        self.fingerprint =
-            bytes.iter().fold(self.fingerprint, |hash, &byte| hash.with(byte.into()));
+    /// Makes one file's fingerprint part of the world's.
+    pub fn note(&mut self, file: Hash) {
+        self.fingerprint = self.fingerprint.with(file.bits());
     }
 
     fn base(&mut self, root: &Table<'_>) -> Option<Document> {
@@ -90,9 +85,9 @@ impl<'a> Files<'a> {
 
     fn extended(&mut self, extends: Value<'_>) -> Option<Document> {
         let name = extends.text()?;
-        if self.chain.len() > MAX_EXTENDS_DEPTH {
+        if self.chain.len() == MAX_CHAIN_WORLDS {
             return extends.fail(format!(
-                "`extends` goes deeper than the limit of {MAX_EXTENDS_DEPTH} worlds"
+                "the chain of `extends` is longer than the limit of {MAX_CHAIN_WORLDS} worlds"
             ));
         }
         if !name.contains(['.', '/', '\\']) {

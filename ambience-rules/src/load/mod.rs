@@ -24,7 +24,8 @@ const MAX_ZONES: usize = 4096;
 const MAX_WEATHERS: usize = 64;
 const MAX_PHASES: usize = 24;
 const MAX_SEASONS: usize = 24;
-const MAX_SHELTERS: usize = 64;
+/// A world's own, and the four that every world starts with.
+const MAX_SHELTERS: usize = 64 + 4;
 const MAX_EVENTS: usize = 64;
 const DEFAULT_CAP: i64 = 3;
 

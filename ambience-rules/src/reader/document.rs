@@ -1,7 +1,7 @@
 //! A parsed file: a tree whose every value knows its file and line.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -9,11 +9,13 @@ use toml::de::{DeTable, DeValue};
 
 use super::decimal::parse_decimal;
 use super::moment::Moment;
+use super::slips;
 use super::spelling::fold;
 use super::table::Table;
 use super::text::decode;
 use super::value::Value;
 use crate::error::{Diagnostic, Error, ErrorKind};
+use crate::hash::Hash;
 
 /// The newest version of the file formats.
 const VERSION: i64 = 1;
@@ -93,22 +95,20 @@ impl Report {
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) root: Node,
+    fingerprint: Hash,
 }
 
 impl Document {
     /// Parses `bytes`. Messages call the file `file_name`.
     pub fn parse(file_name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let text = decode(file_name, bytes)?;
-        let source = Source::new(file_name, &text);
-        let (table, faults) = DeTable::parse_recoverable(&text);
-        let mut last_line = 0;
-        for fault in &faults {
-            let place = source.place(fault.span().map_or(0, |span| span.start));
-            // One slip often trips the parser several times on its line.
-            if std::mem::replace(&mut last_line, place.line) != place.line {
-                source.report.add(|| place.locate(source.syntax_fault(fault)));
-            }
-        }
+        Self::parse_text(file_name, &decode(file_name, bytes)?)
+    }
+
+    /// Parses text that came from no file, and so has no limit on its size.
+    pub fn parse_text(file_name: &str, text: &str) -> Result<Self, Error> {
+        let source = Source::new(file_name, text);
+        let (table, faults) = DeTable::parse_recoverable(text);
+        source.report_syntax(&faults);
         let root =
             source.root(&if faults.is_empty() { table.into_inner() } else { DeTable::new() });
         let version = Value::new(&root, &source.report)
@@ -126,14 +126,22 @@ impl Document {
                 _ => value.expected(format!("the number {VERSION}")).unwrap_or(()),
             }
         }
-        source.report.finish(Self { root })
+        source.report.finish(Self { root, fingerprint: fingerprint(text) })
+    }
+
+    /// Stands for the text that it was parsed from, whatever its encoding and its line ends.
+    pub(crate) fn fingerprint(&self) -> Hash {
+        self.fingerprint
     }
 
     /// As much of a text as can be parsed, whatever faults it has.
     pub(super) fn parse_leniently(bytes: &[u8]) -> Option<Self> {
         let text = decode("", bytes).ok()?;
         let (table, _) = DeTable::parse_recoverable(&text);
-        Some(Self { root: Source::new("", &text).root(table.get_ref()) })
+        Some(Self {
+            root: Source::new("", &text).root(table.get_ref()),
+            fingerprint: fingerprint(&text),
+        })
     }
 
     /// Gives the top table to `read`. Its result counts only if it met no fault.
@@ -145,6 +153,10 @@ impl Document {
         drop(root);
         report.finish(value)
     }
+}
+
+fn fingerprint(text: &str) -> Hash {
+    text.lines().fold(Hash::default(), Hash::named)
 }
 
 struct Source<'a> {
@@ -170,17 +182,28 @@ impl<'a> Source<'a> {
         Place { file: self.file.clone(), line }
     }
 
-    fn syntax_fault(&self, fault: &toml::de::Error) -> Diagnostic {
-        let rest = fault.span().and_then(|span| self.text.get(span.start..)).unwrap_or("");
-        let hint = match rest.chars().next() {
-            Some('“' | '”' | '‘' | '’') => ": use straight quotes (\")",
-            Some('\u{A0}') => ": there is a no-break space here",
-            Some(letter) if !letter.is_ascii() && fault.message().contains("key") => {
-                ": put a name with accents in quotes"
+    /// The text of the line that is counted `number`, from 1.
+    fn line(&self, number: usize) -> &str {
+        let start = number.checked_sub(2).map_or(0, |above| self.breaks[above] + 1);
+        &self.text[start..self.breaks.get(number - 1).copied().unwrap_or(self.text.len())]
+    }
+
+    fn report_syntax(&self, faults: &[toml::de::Error]) {
+        // One slip often trips the parser several times on its line.
+        let mut lines = BTreeSet::new();
+        for fault in faults {
+            let place = self.place(fault.span().map_or(0, |span| span.start));
+            if lines.insert(place.line) {
+                let cause = || self.slip(place.line as usize).unwrap_or(fault.message().to_owned());
+                self.report.add(|| place.locate(Diagnostic::new(cause())));
             }
-            _ => "",
-        };
-        Diagnostic::new(format!("{}{hint}", fault.message()))
+        }
+    }
+
+    fn slip(&self, line: usize) -> Option<String> {
+        let above = (1..line).rev().map(|number| self.line(number));
+        let last_code = above.map(slips::without_comment).find(|code| !code.is_empty());
+        slips::find(self.line(line), last_code.is_some_and(|code| code.ends_with(['[', ','])))
     }
 
     fn entries(&self, table: &DeTable<'_>) -> Vec<Node> {

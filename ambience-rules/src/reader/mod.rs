@@ -16,16 +16,19 @@
 //! # Ok::<(), sereno_rules::Error>(())
 //! ```
 
+mod advice;
 mod decimal;
 mod document;
 mod kind;
 mod merge;
 mod moment;
+mod slips;
 mod spelling;
 mod table;
 mod text;
 mod value;
 
+pub use advice::number_advice;
 pub use decimal::parse_decimal;
 pub use document::{Document, Place};
 pub use kind::FileKind;
@@ -33,5 +36,5 @@ pub use moment::Moment;
 pub(crate) use spelling::name_hash;
 pub use spelling::{fold, same_name, unknown_name};
 pub use table::Table;
-pub use text::{MAX_FILE_BYTES, decode};
+pub use text::{MAX_FILE_BYTES, decode, printable};
 pub use value::Value;

@@ -80,6 +80,7 @@ pub fn unknown_name<'a>(
     let scored = shortlist.iter().rev().map(|&candidate| (likeness(candidate), candidate));
     let nearest = scored.max_by(|one, other| one.0.total_cmp(&other.0));
     let choices = match nearest {
+        _ if name.contains('\u{A0}') => " (it holds a no-break space)".to_owned(),
         None => " (there is none)".to_owned(),
         Some((likeness, _)) if likeness >= LIKELY_TYPO || valid.len() > MAX_LISTED => String::new(),
         Some(_) => format!(" (not one of {})", valid.join(", ")),

@@ -33,3 +33,18 @@ pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
         }
     }
 }
+
+/// `text` with each control character but the tab spelt out, so that it cannot drive a terminal.
+///
+/// The spelling, such as `\u001B`, is also that of TOML and JSON.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_control() && letter != '\t' {
+            shown += &format!("\\u{:04X}", u32::from(letter));
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}

@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::advice::{number_advice, path_advice, switch_advice};
 use super::document::{Data, Node, Place, Report};
 use super::moment::Moment;
 use super::spelling::{MAX_NAME_CHARS, same_name, unknown_name};
 use super::table::Table;
 use crate::curve::Curve;
-use crate::error::{Diagnostic, Error};
+use crate::error::{Diagnostic, Error, ErrorKind};
 
 const MAX_CURVE_POINTS: usize = 64;
 
@@ -66,6 +67,28 @@ impl<'a> Value<'a> {
 
     /// Reports that it should have been `wanted`, and gives `None`.
     pub fn expected<T>(self, wanted: impl Display) -> Option<T> {
+        self.expected_with_advice(wanted, None)
+    }
+
+    /// Reports that the file which it names cannot be read, and gives `None`.
+    pub fn unreadable<T>(self, cause: String) -> Option<T> {
+        let cause = match self.as_text().and_then(path_advice) {
+            Some(advice) => format!("cannot find the file: {advice}"),
+            None => cause,
+        };
+        self.report(|| Diagnostic::new(cause).of_kind(ErrorKind::UnreadableFile));
+        None
+    }
+
+    fn expected_number<T>(self, kind: &str, low: impl Display, high: impl Display) -> Option<T> {
+        let advice = self.as_text().and_then(|text| match number_advice(self.key(), text)? {
+            advice if advice == format!("write `{text}`") => Some("take out the quotes".into()),
+            advice => Some(advice),
+        });
+        self.expected_with_advice(format!("{kind} from {low} to {high}"), advice)
+    }
+
+    fn expected_with_advice<T>(self, wanted: impl Display, advice: Option<String>) -> Option<T> {
         let found = match &self.node.data {
             Data::Text(text) => {
                 format!("\"{}\"", text.chars().take(MAX_NAME_CHARS).collect::<String>())
@@ -77,7 +100,8 @@ impl<'a> Value<'a> {
             Data::List(items) => format!("a list of {}", items.len()),
             Data::Table(_) => "a table".to_owned(),
         };
-        self.fail(format!("`{}` must be {wanted}, not {found}", self.key()))
+        let advice = advice.map(|advice| format!(": {advice}")).unwrap_or_default();
+        self.fail(format!("`{}` must be {wanted}, not {found}{advice}", self.key()))
     }
 
     /// The text, if it is text. This and the other `as_` and `is_` methods report nothing.
@@ -125,24 +149,22 @@ impl<'a> Value<'a> {
 
     /// `true` or `false`.
     pub fn bool(self) -> Option<bool> {
-        self.as_bool().or_else(|| self.expected("true or false"))
+        self.as_bool().or_else(|| {
+            self.expected_with_advice("true or false", self.as_text().and_then(switch_advice))
+        })
     }
 
     /// A number in `range`.
     pub fn f64(self, range: RangeInclusive<f64>) -> Option<f64> {
         let number = self.as_number().filter(|number| range.contains(number));
-        number.or_else(|| {
-            self.expected(format!("a number from {} to {}", range.start(), range.end()))
-        })
+        number.or_else(|| self.expected_number("a number", range.start(), range.end()))
     }
 
     /// A number in `range`.
     pub fn f32(self, range: RangeInclusive<f32>) -> Option<f32> {
         let number =
             self.as_number().map(|number| number as f32).filter(|number| range.contains(number));
-        number.or_else(|| {
-            self.expected(format!("a number from {} to {}", range.start(), range.end()))
-        })
+        number.or_else(|| self.expected_number("a number", range.start(), range.end()))
     }
 
     fn whole(self, low: i128, high: i128) -> Option<i128> {
@@ -152,7 +174,7 @@ impl<'a> Value<'a> {
             _ => None,
         };
         let number = number.filter(|number| (low..=high).contains(number));
-        number.or_else(|| self.expected(format!("a whole number from {low} to {high}")))
+        number.or_else(|| self.expected_number("a whole number", low, high))
     }
 
     /// A whole number in `range`, which may be written `12.0`.

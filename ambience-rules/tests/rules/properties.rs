@@ -145,3 +145,15 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(config(4000))]
+
+    #[test]
+    fn no_slip_of_typing_panics_the_search_for_advice(
+        line in r#"(a = |a = \[|\[)?[0159 ,.:;%#=/\\"'{}\[\]e−é“°\u{A0}\r\n-]{0,12}"#,
+    ) {
+        sereno_rules::internal::reader::FileKind::of(line.as_bytes());
+        prop_assert!(!refusal(&line).contains(['\r', '\0']));
+    }
+}

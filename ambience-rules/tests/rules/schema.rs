@@ -36,6 +36,14 @@ fn check(schema: &Value, node: &Value, path: &str) -> usize {
     if let (Some(low), Some(high)) = (node["minimum"].as_f64(), node["maximum"].as_f64()) {
         let message = refusal_of(path.trim_end_matches('.'), "-1e9");
         assert!(message.contains(&format!("number from {low} to {high},")), "{path}: {message}");
+        let key = path.trim_end_matches('.');
+        let is_in_range = |number: f64| {
+            let world = World::parse("a", format!("extends = 'earth'\n{key} = {number}"));
+            !world.is_err_and(|faults| faults.to_string().contains("number from"))
+        };
+        let step = 1e-3 * (high - low).min(1000.0);
+        assert!(is_in_range(low) && !is_in_range(low - step), "{path}");
+        assert!(is_in_range(high) && !is_in_range(high + step), "{path}");
         return 1;
     }
     if node["type"] == "boolean" {

@@ -98,6 +98,13 @@ fn each_mistake_is_named_with_its_line() {
 }
 
 #[test]
+fn the_note_in_the_deepest_phrase_is_sung() {
+    let nested: String = (1..8).map(|at| format!("p{at} = 'p{}'\n", at + 1)).collect();
+    let fauna = with(&file("p1", &format!("[phrases]\n{nested}p8 = 'a, b'")));
+    assert_eq!(song(&fauna, &soloist(&fauna, "test", 1), 0).len(), 2);
+}
+
+#[test]
 fn patterns_may_be_typed_as_people_type_them() {
     let starts = |pattern| {
         let fauna = with(&file(pattern, ""));
@@ -113,7 +120,7 @@ fn patterns_may_be_typed_as_people_type_them() {
 
 #[test]
 fn a_misspelt_season_is_a_warning_and_an_invented_one_is_not() {
-    let source = file("a", "[activity]\nseasons = { sumer = 0.5, monsoon = 1, Winter = 0 }");
+    let source = file("a, b", "[activity]\nseasons = { sumer = 0.5, monsoon = 1, Winter = 0 }");
     let species = Species::parse("test.toml", source.as_bytes()).unwrap();
     let [warning] = species.warnings() else { panic!("{:?}", species.warnings()) };
     assert_eq!((warning.line(), warning.suggestion()), (Some(8), Some("summer")));
