@@ -60,7 +60,7 @@ pub use controller::Controller;
 pub use device::{Player, PlayerStatus};
 pub use error::Error;
 pub use event::Event;
-pub use files::{load_world, read_limited};
+pub use files::{load_world, read_file_or_pipe, read_limited};
 #[cfg(any(feature = "rodio-0_23", feature = "bevy-audio-0_19"))]
 pub use hosts::Samples;
 #[cfg(feature = "bevy-0_19")]

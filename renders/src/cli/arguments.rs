@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
+use super::number::{count, number};
 use crate::length::parse_length;
 use crate::output::Format;
 use crate::render::RenderOptions;
@@ -104,7 +105,7 @@ pub(super) struct Place {
     #[arg(long)]
     pub zone: Option<String>,
     /// In place of the world's seed
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = number::<u64>, allow_hyphen_values = true)]
     pub seed: Option<u64>,
     /// Listen from inside a room
     #[arg(long)]
@@ -135,7 +136,7 @@ pub(super) struct What {
     #[arg(long)]
     pub sound: Option<String>,
     /// How hard that voice plays
-    #[arg(long, value_name = "0..1", allow_hyphen_values = true)]
+    #[arg(long, value_name = "0..1", value_parser = number::<f32>, allow_hyphen_values = true)]
     pub intensity: Option<f32>,
     /// One animal alone, by its Latin or common name
     #[arg(long, value_name = "NAME")]
@@ -164,16 +165,16 @@ pub(super) struct Encoding {
     #[arg(long, value_parser = Format::named)]
     pub format: Option<Format>,
     /// The sample rate, from 8000 to 192000
-    #[arg(long, value_name = "HZ", default_value_t = 48_000, allow_hyphen_values = true)]
+    #[arg(long, value_name = "HZ", default_value_t = 48_000, value_parser = number::<u32>, allow_hyphen_values = true)]
     pub rate: u32,
     /// 16 is dithered and 32 is float
-    #[arg(long, value_name = "16|24|32", default_value_t = 16, allow_hyphen_values = true)]
+    #[arg(long, value_name = "16|24|32", default_value_t = 16, value_parser = number::<u8>, allow_hyphen_values = true)]
     pub bits: u8,
     /// One channel in place of two
     #[arg(long)]
     pub mono: bool,
     /// The loudness to reach, as far as a true peak of -1 dBTP allows
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = number::<f64>, allow_hyphen_values = true)]
     pub lufs: Option<f64>,
 }
 
@@ -206,7 +207,7 @@ pub(super) struct Render {
     #[arg(long, value_name = "FILE.png")]
     pub picture: Option<PathBuf>,
     /// Frames to ask the renderer for at a time; the result is the same for any
-    #[arg(long, value_name = "FRAMES", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FRAMES", value_parser = number::<usize>, allow_hyphen_values = true)]
     pub block: Option<usize>,
     #[command(flatten)]
     pub what: What,
@@ -221,7 +222,7 @@ pub(super) struct Pack {
     #[arg(long, value_name = "LENGTH", default_value = "30", value_parser = parse_length, allow_hyphen_values = true)]
     pub seconds: f64,
     /// How many one-shots of each species, and of thunder at each distance
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=99), allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = count::<99>, allow_hyphen_values = true)]
     pub shots: u32,
     #[command(flatten)]
     pub encoding: Encoding,
@@ -232,7 +233,7 @@ pub(super) struct Pack {
 #[derive(Debug, Args)]
 pub(super) struct Forecast {
     /// How many periods to list [default: 12, or 1 with --next]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000), allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = count::<1_000_000>, allow_hyphen_values = true)]
     pub count: Option<u32>,
     /// List only periods with all of these: a weather, a phase, a season or tags
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]

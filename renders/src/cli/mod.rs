@@ -5,6 +5,7 @@ mod check;
 mod command_line;
 mod explain;
 mod forecast;
+mod number;
 mod odds;
 mod play;
 mod render;
@@ -18,6 +19,7 @@ use std::time::Duration;
 
 use clap::{CommandFactory, Parser};
 use sereno_rules::World;
+use sereno_rules::internal::reader::printable;
 
 pub(crate) use command_line::{pack_arguments, sound_arguments};
 pub use command_line::{parse_render_arguments, render_arguments, shell_command};
@@ -31,7 +33,7 @@ const ENDING_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
-    let code = run(Arguments::parse().command).map_or_else(report, |()| ExitCode::SUCCESS);
+    let code = run(parse_arguments().command).map_or_else(report, |()| ExitCode::SUCCESS);
     pass_on_signal();
     code
 }
@@ -43,6 +45,17 @@ fn report(error: Error) -> ExitCode {
     }
     error.to_string().lines().for_each(|fault| tell(format_args!("error: {fault}")));
     ExitCode::FAILURE
+}
+
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|fault| {
+        // The parser quotes what it refuses, and would print it among its own colour codes.
+        if std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control)) {
+            fault.render().to_string().lines().for_each(tell);
+            std::process::exit(fault.exit_code());
+        }
+        fault.exit()
+    })
 }
 
 fn run(command: Command) -> Result<()> {
@@ -66,6 +79,8 @@ fn run(command: Command) -> Result<()> {
 
 /// A reader that has seen enough, such as `head`, is no fault.
 fn print(text: &str) -> Result<()> {
+    // Names of files reach both streams, and must not be able to drive a terminal.
+    let text: String = text.lines().map(|line| printable(line) + "\n").collect();
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::writing("standard output".as_ref(), cause))
@@ -76,7 +91,7 @@ fn print(text: &str) -> Result<()> {
 
 /// Unlike `eprintln!`, it does not panic when nobody is listening.
 fn tell(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
 }
 
 fn to_json(value: &impl serde::Serialize) -> Result<String> {

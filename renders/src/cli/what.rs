@@ -27,9 +27,6 @@ impl What {
         if std::mem::replace(&mut scene.world, source).is_some() {
             refuse!("--set cannot choose the world; use --world");
         }
-        if let Some(year) = self.at.filter(|at| world.follows_utc() && at.looks_like_a_year()) {
-            refuse!("--at needs a whole date, such as {year}-03-02");
-        }
         let Self { place, at, weather, phase, season, sound, intensity, species, .. } = self;
         let (zone, indoors) = (place.zone, place.indoors.then_some(true));
         let start = Settings {

@@ -1,16 +1,18 @@
 //! Scenes: a world, a moment, and what a designer directs from then on.
 
+mod misread_date;
 mod read;
 mod settings;
 mod time;
 mod warnings;
 mod write;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use sereno_rules::internal::reader::{Document, FileKind, Value, same_name, unknown_name};
-use sereno_rules::{Diagnostic, ErrorKind, World};
-use sereno_synth::read_limited;
+use sereno_rules::{Diagnostic, World};
+use sereno_synth::{read_file_or_pipe, read_limited};
 
 pub use settings::{Change, ScriptedCall, ScriptedStrike, Settings, SoundSettings};
 pub use time::Time;
@@ -136,7 +138,7 @@ impl Scene {
     pub(crate) fn checked(&self, world: &World) -> Result<Self> {
         let text = self.to_toml();
         let read = |document: Document| document.read(|root| read::scene(root, world));
-        Document::parse("", text.as_bytes()).and_then(read).map_err(|error| {
+        Document::parse_text("", &text).and_then(read).map_err(|error| {
             let faults = error.diagnostics().iter().map(Diagnostic::without_place);
             sereno_rules::Error::of_all(faults.collect()).into()
         })
@@ -166,7 +168,7 @@ impl Scene {
 }
 
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    read_limited(path).map_err(|cause| Error::reading(path, cause))
+    read_file_or_pipe(path).map_err(|cause| Error::reading(path, cause))
 }
 
 pub(crate) fn read_document(path: &Path) -> Result<Document> {
@@ -222,13 +224,12 @@ pub(crate) fn world_of(
         if !reads_as_a_file(source) && (builtin.is_ok() || !file.is_file()) {
             return value.check(builtin).map(|_| source.to_owned());
         }
-        match file.try_exists() {
-            Ok(false) => {
-                let fault = Diagnostic::new(format!("there is no world file {}", file.display()));
-                value.report(|| fault.of_kind(ErrorKind::UnreadableFile));
-                None
+        match read_limited(&file) {
+            Ok(_) => Some(file.to_string_lossy().into_owned()),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                value.unreadable(format!("there is no world file {}", file.display()))
             }
-            _ => Some(file.to_string_lossy().into_owned()),
+            Err(cause) => value.unreadable(Error::reading(&file, cause).to_string()),
         }
     })?;
     let world = load_world(source.as_deref(), inputs)?;

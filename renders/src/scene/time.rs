@@ -8,6 +8,7 @@ use jiff::civil::{DateTime, date};
 use jiff::{SignedDuration, Timestamp};
 use sereno_rules::World;
 
+use super::misread_date::misread_date;
 use crate::error::{Error, Result, refuse};
 
 const EPOCH: DateTime = date(1970, 1, 1).at(0, 0, 0, 0);
@@ -17,7 +18,8 @@ const SECONDS: std::ops::Range<f64> = -62_167_219_200.0..253_402_300_800.0;
 /// When a scene starts, to the millisecond.
 ///
 /// It parses from `2026-03-02T10:00:00Z`, `2026-03-02`, `day 12`, `day 12 06:30`, `now`, or a
-/// number of seconds on the world's clock. A date with no offset is UTC.
+/// number of seconds on the world's clock. A date with no offset is UTC. A world that follows UTC
+/// refuses a number that looks like a date, such as `20260706` or `2026`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Time(Form);
 
@@ -56,12 +58,17 @@ impl Time {
         Self(Form::Utc(to_milliseconds(seconds)))
     }
 
-    /// Whether it was written as a bare number such as `2027`, which counts seconds.
-    pub(crate) fn looks_like_a_year(self) -> bool {
-        matches!(self.0, Form::Seconds(it) if it.fract() == 0.0 && (1900.0..=9999.0).contains(&it))
-    }
-
     pub(crate) fn check(self, world: &World) -> Result<Self> {
+        // On a game's clock, a count of seconds is the usual way to give a time.
+        if let Form::Seconds(number) = self.0
+            && world.follows_utc()
+            && let Some((looks_like, meant)) = misread_date(number)
+        {
+            refuse!(
+                "{number} looks like {looks_like}, but a bare number counts seconds since 1970; \
+                 write a date, such as {meant}"
+            );
+        }
         if !SECONDS.contains(&self.seconds_in(world)) {
             refuse!("the time lies outside the years 0 to 9999");
         }

@@ -11,6 +11,8 @@ mod kinds;
 mod loops;
 mod packs;
 #[cfg(unix)]
+mod pipes;
+#[cfg(unix)]
 mod recipes;
 mod refusals;
 mod scene_warnings;
@@ -19,5 +21,6 @@ mod scenes;
 mod streams;
 #[cfg(unix)]
 mod tags;
+mod typing;
 mod unheard;
 mod workshop;

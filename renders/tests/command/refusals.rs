@@ -26,7 +26,7 @@ fn each_mistake_is_named_once_and_leaves_every_file_as_it_was() {
         ("table.toml -o a.wav", "table.toml:2: `sound` must be"),
         ("--set world=earth -o a.wav", "use --world"),
         ("--set intensity=0.5 -o a.wav", "needs `sound`"),
-        ("--at 2027 -o a.wav", "such as 2027-03-02"),
+        ("--at 2027 -o a.wav", "such as 2027-01-01"),
         ("--world eart -o a.wav", "did you mean `earth`?"),
         ("--zone guzira -o a.wav", "unknown zone `guzira`; did you mean `guzria`?"),
         ("key.toml -o a.wav", "key.toml:2: unknown key `wether`; did you mean `weather`?"),
