@@ -1,10 +1,13 @@
 //! Changing values in a TOML text while its comments, order and spelling stay.
 
-use sereno_rules::internal::reader::same_name;
+use sereno_rules::internal::reader::{Document, same_name};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 /// Tables this deep get a `[header]`, as `[zone.ditram]` does. Deeper ones are written inline.
 const HEADER_DEPTH: usize = 2;
+/// `toml_edit` has no room for a seed over 2⁶³, so it is given such a number as text between these.
+/// They hold a character that Unicode sets aside for a program's inner use.
+const BIG_NUMBER_QUOTES: [&str; 2] = ["'\u{FDD0}", "\u{FDD0}'"];
 
 /// A value and the path of keys that leads to it.
 pub struct Assignment {
@@ -30,7 +33,8 @@ pub fn assign(text: &str, assignments: Vec<Assignment>) -> Result<String, String
     for Assignment { keys, value } in assignments {
         set(document.as_table_mut(), &keys, value, HEADER_DEPTH);
     }
-    let written = document.to_string();
+    let [open, close] = BIG_NUMBER_QUOTES;
+    let written = document.to_string().replace(open, "").replace(close, "");
     let has_windows_breaks = text.contains("\r\n");
     Ok(if has_windows_breaks {
         written.replace("\r\n", "\n").replace('\n', "\r\n")
@@ -47,7 +51,24 @@ pub fn merge(base: &str, mine: &str, theirs: &str) -> Result<String, String> {
 }
 
 fn parse(text: &str) -> Result<DocumentMut, String> {
-    text.parse().map_err(|fault: toml_edit::TomlError| fault.message().to_owned())
+    let (mut text, [open, close]) = (text.to_owned(), BIG_NUMBER_QUOTES);
+    loop {
+        let fault = match text.parse::<DocumentMut>() {
+            Ok(document) => return Ok(document),
+            Err(fault) => fault,
+        };
+        let span = fault.span().filter(|span| text.get(span.clone()).is_some_and(is_number));
+        let span = span.ok_or_else(|| fault.message().to_owned())?;
+        text.insert_str(span.end, close);
+        text.insert_str(span.start, open);
+    }
+}
+
+/// Whether the world's reader takes `text` for a number.
+fn is_number(text: &str) -> bool {
+    let document = Document::parse_text("", &format!("value = {text}"));
+    let number = document.and_then(|it| it.read(|root| root.get("value")?.as_number()));
+    matches!(number, Ok(Some(_)))
 }
 
 fn differences(
@@ -152,6 +173,19 @@ mod tests {
             written,
             "[sound.rain]\nmasks = { birds = { amount = 0.5 }, owl = true } # hush\n"
         );
+    }
+
+    #[test]
+    fn a_number_that_is_too_big_for_the_editor_is_kept_as_it_is_written() {
+        for big in
+            ["18446744073709551615", "0xFFFF_FFFF_FFFF_FFFF", "+9223372036854775808", "1e999"]
+        {
+            let text = format!("seed = {big} # lucky\nzone = {{ a = [{big}, {big}] }}\ncap = 1\n");
+            assert_eq!(with(&text, &["cap"], 2.0), text.replace("cap = 1", "cap = 2"));
+            let merged = merge("seed = 1\n", &format!("seed = {big}\n"), "seed = 1\ncap = 2\n");
+            assert_eq!(merged.unwrap(), format!("seed = {big}\ncap = 2\n"));
+        }
+        assert!(assign("seed = 1 2", Vec::new()).is_err());
     }
 
     #[test]

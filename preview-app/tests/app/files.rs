@@ -152,3 +152,34 @@ fn a_species_that_is_opened_is_named_as_one() {
     let bird = "sound = 'birds'\nsong.pattern = 'a'\nnotes.a = { ms = 100, hz = 3000 }";
     Desk::with_world(bird).expect("this is a species, not a world; list it in");
 }
+
+#[test]
+fn a_world_with_the_largest_seed_is_edited_and_keeps_it() {
+    let text = format!("extends = 'alfaria'\nseed = {}\ncap = 3\n", u64::MAX - 1);
+    let mut desk = Desk::with_world(&text);
+    desk.click("Edit");
+    desk.set("Cap", 2.0);
+    desk.click("Save");
+    assert_eq!(desk.read("world.toml"), text.replace("cap = 3", "cap = 2"));
+}
+
+#[test]
+fn a_scene_with_the_largest_seed_is_edited_and_keeps_it() {
+    let seed = format!("seed = {}\n", u64::MAX - 1);
+    let mut desk = Desk::with_world(&format!("{seed}weather = 'rain'\n"));
+    desk.click("+ Strike");
+    desk.press(Modifiers::COMMAND, Key::D);
+    desk.pick("scene.toml");
+    assert!(desk.read("scene.toml").contains(&seed) && desk.read("scene.toml").contains("strike"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_that_takes_a_files_place_is_reported_and_not_waited_on() {
+    let mut desk = Desk::with_alfaria_file();
+    std::fs::remove_file(desk.path("world.toml")).unwrap();
+    let made = std::process::Command::new("mkfifo").arg(desk.path("world.toml")).status();
+    assert!(made.unwrap().success());
+    desk.listen(0.75);
+    desk.expect("it is a pipe");
+}
