@@ -34,7 +34,7 @@ const SCENE: Keys = Keys {
     values: "world at seed seconds opening_strike change strike call zone weather phase season \
         indoors shelter heading_deg lightning cap rules sound intensity species release rain_mm_h \
         snowfall fog cloud_darkness wind_mps wind_bearing_deg temperature_c lightning_per_minute \
-        day_progress hour daylight wetness",
+        day_progress hour daylight wetness teleport",
 };
 const SPECIES: Keys = Keys {
     tables: "song notes answer bout phrases every_note activity warmth",
