@@ -35,13 +35,13 @@ pub struct Controller {
 #[derive(Debug)]
 struct Line {
     link: Arc<Link>,
-    /// The system's clock is better than any sound card's, so it is not checked against one.
-    uses_system_clock: AtomicBool,
+    /// Whether this update's real time is better than any sound card's, as the system's clock is.
+    trusts_clock: AtomicBool,
 }
 
 impl Line {
     fn connect(link: &Arc<Link>, simulation: &mut Simulation) -> Arc<Self> {
-        let line = Arc::new(Self { link: Arc::clone(link), uses_system_clock: false.into() });
+        let line = Arc::new(Self { link: Arc::clone(link), trusts_clock: false.into() });
         simulation.connect(Arc::<Self>::downgrade(&line));
         line
     }
@@ -49,7 +49,7 @@ impl Line {
 
 impl Output for Line {
     fn played_seconds(&self) -> Option<f64> {
-        (!self.uses_system_clock.load(Ordering::Relaxed)).then(|| self.link.played_seconds())
+        (!self.trusts_clock.load(Ordering::Relaxed)).then(|| self.link.played_seconds())
     }
 
     fn send(&self, plan: Plan, world: &World) {
@@ -90,9 +90,15 @@ impl Controller {
             self.started.get_or_insert_with(std::time::Instant::now).elapsed().as_secs_f64();
         let follows_utc = self.simulation.world().follows_utc();
         let world_seconds = if follows_utc { utc_seconds } else { played_seconds };
-        self.line.uses_system_clock.store(true, Ordering::Relaxed);
-        let update = self.update(world_seconds, utc_seconds);
-        self.line.uses_system_clock.store(false, Ordering::Relaxed);
+        self.update_trusting(world_seconds, utc_seconds)
+    }
+
+    /// [`update`](Controller::update), with a real time that is not checked against the sound card.
+    #[doc(hidden)]
+    pub fn update_trusting(&mut self, world_seconds: f64, real_seconds: f64) -> Update {
+        self.line.trusts_clock.store(true, Ordering::Relaxed);
+        let update = self.update(world_seconds, real_seconds);
+        self.line.trusts_clock.store(false, Ordering::Relaxed);
         update
     }
 
