@@ -1,7 +1,11 @@
+import { Clocks, type Timed } from "./clocks.js";
 import { Controls } from "./controls.js";
 import { SerenoError } from "./error.js";
+import { type AmbienceEvents, Listeners, type Status } from "./events.js";
+import { Output } from "./output.js";
 import { type Report, Speaker } from "./speaker.js";
-import type { Call, Conditions, Slot, Strike, Thunder, Update } from "./types.js";
+import type { Conditions, Dropped, Slot, Update } from "./types.js";
+import { checkKeys, type Warning, warnInConsole } from "./warning.js";
 import { checkWorld, World } from "./world.js";
 
 /** What {@link Ambience.create} may be told. */
@@ -15,7 +19,8 @@ export interface AmbienceOptions {
   readonly context?: AudioContext;
   /**
    * Real time in seconds, which times lightning, calls and eases, and must keep pace with the
-   * wall. The default is the system's UTC. Give a server's time, and all players agree.
+   * wall. The default is the system's UTC. Give a server's time, and all players agree. If it
+   * stands still or races, the sound goes on and `clockFault` says what is wrong.
    */
   readonly realClock?: () => number;
   /**
@@ -25,20 +30,12 @@ export interface AmbienceOptions {
   readonly worldClock?: () => number;
 }
 
-/** The events of an {@link Ambience}, and what their listeners get. */
-export interface AmbienceEvents {
-  /** Lightning has struck: draw it now. */
-  flash: Strike;
-  /** Its thunder has begun to sound. */
-  thunder: Thunder;
-  /** An animal has begun to call. */
-  call: Call;
-}
+const OPTIONS: readonly (keyof AmbienceOptions)[] = ["world", "context", "realClock", "worldClock"];
 
 /** Events that are older than this waited behind a blocked page, and are dropped. */
 const STALE_SECONDS = 2;
-/** A world clock that has not moved for this long is taken to be paused. */
-const STANDSTILL_SECONDS = 0.25;
+/** A control counts from the last update, so an older one than this would cut its ease short. */
+const FRESH_MS = 100;
 
 /** A world that is running, and its sound. */
 export class Ambience extends Controls {
@@ -47,52 +44,52 @@ export class Ambience extends Controls {
   /** Its stereo output. */
   readonly node: AudioNode;
 
+  readonly #clocks: Clocks;
+  readonly #output: Output;
   readonly #speaker: Speaker;
-  readonly #ownsContext: boolean;
-  readonly #realClock: () => number;
-  readonly #worldClock: (() => number) | undefined;
-  readonly #createdSeconds: number;
-  readonly #listeners = new Map<string, Set<(event: never) => void>>();
-  #state: "stopped" | "playing" | "closed" = "stopped";
+  readonly #listeners = new Listeners();
+  /** What the game has last asked for. */
+  #wish: "stop" | "play" | "close" = "stop";
+  #status: Status = "stopped";
+  #failure: SerenoError | undefined;
   #slots: readonly Slot[] = [];
   #conditions: Conditions | undefined;
-  /** The world time of the last update, and the real time at which it last differed. */
-  #moved = { worldSeconds: 0, realSeconds: -Infinity };
+  #updatedMs = 0;
+  #overflowedEvents = 0;
+  #staleEvents = 0;
 
   /** Loads the engine. It is silent until {@link play}, so this need not wait for a click. */
   static async create(options: AmbienceOptions = {}): Promise<Ambience> {
     if (typeof AudioContext === "undefined") {
-      throw new SerenoError("there is no Web Audio here: a `Simulation` runs without it");
+      const message = "there is no Web Audio here: a `Simulation` runs without it";
+      throw new SerenoError(message, { kind: "unsupported-platform" });
     }
+    checkKeys("Ambience.create", options, OPTIONS, warnInConsole);
     const world = checkWorld(options.world ?? (await World.builtin()));
-    // Ambience needs no low latency, and larger buffers save a phone's battery.
-    const context = options.context ?? new AudioContext({ latencyHint: "playback" });
+    const clocks = new Clocks(options.realClock, options.worldClock);
+    const output = new Output(options.context);
     try {
-      return new Ambience(world, context, await Speaker.open(context, world), options);
+      return new Ambience(world, clocks, output, await Speaker.open(output.context, world));
     } catch (error) {
-      if (!options.context) void context.close();
+      output.close();
       throw error;
     }
   }
 
-  private constructor(
-    world: World,
-    context: AudioContext,
-    speaker: Speaker,
-    options: AmbienceOptions,
-  ) {
+  private constructor(world: World, clocks: Clocks, output: Output, speaker: Speaker) {
     super(world);
-    this.context = context;
+    this.context = output.context;
     this.node = speaker.node;
+    this.#clocks = clocks;
+    this.#output = output;
     this.#speaker = speaker;
-    this.#ownsContext = !options.context;
-    this.#realClock = options.realClock ?? (() => Date.now() / 1000);
-    this.#worldClock = options.worldClock;
-    this.#createdSeconds = this.#realClock();
+    output.onChange = this.#noteContext.bind(this);
+    output.onError = this.#reportError.bind(this);
     speaker.onNudge = () => this.update();
     speaker.onReport = this.#takeReport.bind(this);
     speaker.onSilent = this.#rest.bind(this);
-    if (this.#ownsContext) this.node.connect(context.destination);
+    speaker.onFailure = this.#fail.bind(this);
+    if (output.isOwn) this.node.connect(this.context.destination);
     this.#rest();
   }
 
@@ -101,31 +98,36 @@ export class Ambience extends Controls {
    * nothing. It resolves once the browser allows sound.
    */
   async play(): Promise<void> {
-    if (this.#state === "closed") throw new SerenoError("this ambience has been closed");
+    if (this.#failure) throw this.#failure;
+    if (this.#wish === "close" || this.context.state === "closed") {
+      const what = this.#wish === "close" ? "this ambience" : "its context";
+      throw new SerenoError(`${what} has been closed`, { kind: "invalid-call" });
+    }
     this.update();
-    this.#state = "playing";
-    this.#speaker.post({ kind: "play" });
-    await this.context.resume();
+    this.#warnOfCustomSounds();
+    const starting = this.#output.start();
+    this.#setWish("play");
+    await starting;
   }
 
   /** Fades the sound out, after which it costs no CPU. The world goes on. */
   stop(): void {
-    if (this.#state !== "playing") return;
-    this.#state = "stopped";
-    this.#speaker.post({ kind: "stop" });
+    if (this.playing) this.#setWish("stop");
   }
 
   /** Fades the sound out for good, and frees the worklet and any context of its own. */
   close(): void {
-    if (this.#state === "closed") return;
-    this.#state = "closed";
-    this.#speaker.post({ kind: "close" });
-    if (this.context.state !== "running") this.#rest();
+    if (this.#wish !== "close") this.#setWish("close");
   }
 
   /** Whether {@link play} has been called, and neither `stop` nor `close` since. */
   get playing(): boolean {
-    return this.#state === "playing";
+    return this.#wish === "play";
+  }
+
+  /** Whether it is being heard, and if not, why. The event `status` tells of each change. */
+  get status(): Status {
+    return this.#status;
   }
 
   /**
@@ -134,15 +136,14 @@ export class Ambience extends Controls {
    * While it plays it also updates itself whenever frames stop, as they do in a hidden tab.
    */
   update(): Conditions {
-    const realSeconds = this.#realClock();
-    const worldSeconds = this.#worldClock ? this.#worldClock() : this.#worldSecondsAt(realSeconds);
-    const { conditions, flashes } = this.ask("update", [worldSeconds, realSeconds]) as Update;
-    this.#conditions = conditions;
-    if (worldSeconds !== this.#moved.worldSeconds) this.#moved = { worldSeconds, realSeconds };
-    const worldRuns = realSeconds - this.#moved.realSeconds < STANDSTILL_SECONDS;
-    this.#speaker.step({ worldSeconds, realSeconds, worldRuns });
-    for (const flash of flashes) this.#emit("flash", flash);
-    return conditions;
+    const { update, times, advice } = this.#clocks.tick(this.#timed());
+    this.#conditions = update.conditions;
+    this.#updatedMs = Date.now();
+    this.#speaker.step(times);
+    if (advice) this.warnOnce({ kind: "clock", message: advice });
+    for (const flash of update.flashes) this.#listeners.emit("flash", flash);
+    for (const dropped of update.dropped) this.#tellDropped(dropped);
+    return update.conditions;
   }
 
   /** The conditions at the last update. */
@@ -152,7 +153,12 @@ export class Ambience extends Controls {
 
   /** The sounds that are being heard, with their meters: never more than the cap. */
   get slots(): readonly Slot[] {
-    return this.playing ? this.#slots : [];
+    return this.#status === "playing" ? this.#slots : [];
+  }
+
+  /** How many `call` and `thunder` events have been lost so far, because the page was blocked. */
+  get lostEvents(): number {
+    return this.#overflowedEvents + this.#staleEvents;
   }
 
   /** Listens for an event. Returns the function that stops listening. */
@@ -160,32 +166,41 @@ export class Ambience extends Controls {
     name: Name,
     listener: (event: AmbienceEvents[Name]) => void,
   ): () => void {
-    if (!["flash", "thunder", "call"].includes(name)) {
-      throw new SerenoError(`unknown event \`${name}\`: there are flash, thunder and call`);
-    }
-    const listeners = this.#listeners.get(name) ?? new Set();
-    this.#listeners.set(name, listeners.add(listener));
-    return () => void listeners.delete(listener);
+    return this.#listeners.add(name, listener);
   }
 
   /** As {@link Controls.setWorld}. The audio thread reads the world too, between two callbacks. */
   override setWorld(world: World): void {
+    this.#catchUp();
     super.setWorld(world);
     this.#speaker.setWorld(world);
+    if (this.playing) this.#warnOfCustomSounds();
     this.#updateSoon();
   }
 
   /** @internal */
-  protected override command(verb: string, values: readonly unknown[]): void {
-    super.command(verb, values);
+  protected override command(verb: string, values: readonly unknown[]): readonly string[] {
+    this.#catchUp();
+    const ignored = super.command(verb, values);
     this.#speaker.command(verb, values);
     this.#updateSoon();
+    return ignored;
   }
 
   /** @internal */
   protected askOfNow(verb: string, values?: readonly unknown[]): unknown {
-    if (!this.#conditions || !this.playing) this.update();
+    if (!this.#conditions || this.#status !== "playing") this.update();
     return this.ask(verb, values);
+  }
+
+  /** @internal */
+  protected override warn(warning: Warning): void {
+    if (!this.#listeners.emit("warning", warning)) super.warn(warning);
+  }
+
+  /** Updates if nothing has lately, as when it is stopped and the game draws nothing. */
+  #catchUp(): void {
+    if (this.#conditions && Math.abs(Date.now() - this.#updatedMs) > FRESH_MS) this.update();
   }
 
   /** So that a control is heard at once, even if the game never calls `update`. */
@@ -197,31 +212,87 @@ export class Ambience extends Controls {
     });
   }
 
-  #worldSecondsAt(realSeconds: number): number {
-    return this.world.followsUtc ? realSeconds : realSeconds - this.#createdSeconds;
+  #timed(): Timed {
+    return {
+      world: this.world,
+      setSteadySeconds: (seconds) => void this.ask("setSteadySeconds", [seconds]),
+      update: (...times) => this.ask("update", times) as Update,
+      realSeconds: this.realSeconds,
+      clockFault: this.clockFault,
+    };
   }
 
-  #takeReport({ slots, events }: Report): void {
+  #tellDropped(dropped: Dropped): void {
+    if (this.#listeners.emit("dropped", dropped)) return;
+    const message = `a call or a strike for \`${dropped.sound}\` was not heard: ${dropped.reason}`;
+    this.warnOnce({ kind: "dropped", message });
+  }
+
+  #takeReport({ slots, events, lostEvents }: Report): void {
     this.#slots = slots;
+    this.#overflowedEvents = lostEvents;
     for (const [name, event] of events) {
-      if (this.#realClock() - event.realSeconds < STALE_SECONDS) this.#emit(name, event);
+      const isFresh = this.#clocks.secondsSince(event.realSeconds) < STALE_SECONDS;
+      if (isFresh) this.#listeners.emit(name, event);
+      else this.#staleEvents += 1;
     }
   }
 
-  #emit(name: keyof AmbienceEvents, event: AmbienceEvents[keyof AmbienceEvents]): void {
-    for (const listener of [...(this.#listeners.get(name) ?? [])]) {
-      try {
-        listener(event as never);
-      } catch (error) {
-        reportError(error);
-      }
+  #warnOfCustomSounds(): void {
+    for (const sound of this.world.names("sound").filter((it) => this.world.isCustom(it))) {
+      const message = `\`${sound}\` is custom and has no voice here, so a slot that it takes is silent`;
+      this.warnOnce({ kind: "no-voice", message });
     }
+  }
+
+  #setWish(wish: "stop" | "play" | "close"): void {
+    this.#wish = wish;
+    this.#speaker.post({ kind: wish });
+    if (wish !== "play") this.#output.stop();
+    this.#noteContext();
+  }
+
+  #noteContext(): void {
+    // No fade can end in a context that is not running, or in a worklet that has crashed.
+    const cannotFade = this.context.state !== "running" || this.#failure;
+    if (this.context.state === "closed") this.#output.close();
+    if (cannotFade && this.#wish === "close") this.#rest();
+    const status = this.#findStatus();
+    if (status === this.#status) return;
+    this.#status = status;
+    this.#listeners.emit("status", status);
+  }
+
+  #findStatus(): Status {
+    const state = this.context.state;
+    if (this.#wish === "close" || state === "closed") return "closed";
+    if (this.#failure) return "failed";
+    if (this.#wish === "stop") return "stopped";
+    if (state === "running") return "playing";
+    const isStarting = this.#status === "stopped" || this.#status === "starting";
+    return state === "suspended" && isStarting ? "starting" : state;
+  }
+
+  #fail(cause: string): void {
+    if (this.#failure) return;
+    const message = `the audio thread has failed: ${cause}`;
+    this.#failure = new SerenoError(message, { kind: "processor-failed" });
+    this.#speaker.post({ kind: "close" });
+    this.#output.stop();
+    this.#output.rest();
+    this.#noteContext();
+    this.#reportError(this.#failure);
+  }
+
+  #reportError(error: SerenoError): void {
+    if (!this.#listeners.emit("error", error)) reportError(error);
   }
 
   /** Lets go of the sound card once the sound has faded. */
   #rest(): void {
-    if (this.#state === "closed") this.node.disconnect();
-    if (this.playing || !this.#ownsContext || this.context.state === "closed") return;
-    void (this.#state === "closed" ? this.context.close() : this.context.suspend());
+    if (this.#wish === "stop") this.#output.rest();
+    if (this.#wish !== "close") return;
+    this.node.disconnect();
+    this.#output.close();
   }
 }

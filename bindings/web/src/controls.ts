@@ -1,13 +1,17 @@
 import type { Engine } from "./engine.js";
-import type { Direction, Explanation, ForecastOptions, Period } from "./types.js";
+import type { ClockFault, Direction, Explanation, ForecastOptions, Period } from "./types.js";
+import { checkKeys, type Warning, warnInConsole } from "./warning.js";
 import { checkWorld, type World } from "./world.js";
+
+/** Enough to hold every slip of one program. Past it, a warning may be given again. */
+const MAX_REMEMBERED_WARNINGS = 256;
 
 /**
  * What a {@link Simulation} and an {@link Ambience} have in common: all of a game's controls.
  *
  * A control shows in the next update, and whatever is set before the first has always been so. A
- * name that the world lacks throws. Numbers are clamped, and NaN is ignored. An ease is in real
- * seconds, and is 0 if left out. Setting what is already set does nothing.
+ * name that the world lacks throws. Numbers are clamped, and NaN is ignored with a warning. An ease
+ * is in real seconds, and is 0 if left out. Setting what is already set does nothing.
  */
 export abstract class Controls {
   /** Moves to a zone. Its name and its weather's hold at once, and the rest fades across. */
@@ -15,6 +19,11 @@ export abstract class Controls {
   /** Stands between two zones: `share` is 0 in `from` and 1 in `to`. */
   readonly blendZones: (from: string, to: string, share: number) => void =
     this.#control("blendZones");
+  /**
+   * Leaves the old place behind at the next update: its thunder, drips, songs and echoes stop, and
+   * the listener's eases end. Call it in the frame that sets the new zone or weather.
+   */
+  readonly teleport: () => void = this.#control("teleport");
   /** Goes in or out. The world says which shelter that is, and what freezes meanwhile. */
   readonly setIndoors: (indoors: boolean, easeSeconds?: number) => void =
     this.#control("setIndoors");
@@ -96,6 +105,10 @@ export abstract class Controls {
   readonly takeListenerChange = this.#question("takeListenerChange") as () => string | null;
   /** What the world's clock read at the last update: world time, after pauses and skips. */
   readonly clockSeconds = this.#question("clockSeconds") as () => number;
+  /** The real time of the last update, which times strikes and calls: the game's, but for a fault. */
+  readonly realSeconds = this.#question("realSeconds") as () => number;
+  /** What is wrong with the real time that the game gives, or null if nothing is. */
+  readonly clockFault = this.#question("clockFault") as () => ClockFault | null;
   /** Whether the world's clock stands still. */
   readonly isPaused = this.#question("isPaused") as () => boolean;
   /** The most sounds that play at once. */
@@ -103,6 +116,7 @@ export abstract class Controls {
 
   readonly #engine: Engine;
   readonly #handle: number;
+  readonly #warned = new Set<string>();
   #world: World;
 
   /** @internal */
@@ -125,8 +139,10 @@ export abstract class Controls {
   }
 
   /** Plays a sound whatever its rule and the masks say. It is first in line under the cap. */
-  direct(sound: string, { level, intensity, species }: Direction = {}): void {
-    this.command("direct", [sound, level, intensity, species]);
+  direct(sound: string, direction: Direction = {}): void {
+    checkKeys("direct", direction, ["level", "intensity", "species"], this.warnOnce);
+    const { level, intensity, species } = direction;
+    this.#control("direct")(sound, level, intensity, species);
   }
 
   /** The seed in use. */
@@ -141,6 +157,7 @@ export abstract class Controls {
 
   /** Up to `count` periods of this zone's weather, from the one that holds the last update. */
   forecast(count: number, options: ForecastOptions = {}): Period[] {
+    checkKeys("forecast", options, ["weather", "phase", "season", "tag", "byPhase"], this.warnOnce);
     const { weather, phase, season, tag, byPhase } = options;
     return this.askOfNow("forecast", [count, weather, phase, season, tag, byPhase]) as Period[];
   }
@@ -153,14 +170,27 @@ export abstract class Controls {
   /** @internal Asks what has no answer before the first update. */
   protected abstract askOfNow(verb: string, values?: readonly unknown[]): unknown;
 
+  /** @internal Applies a control, and returns a message for each argument that had no effect. */
+  protected command(verb: string, values: readonly unknown[]): readonly string[] {
+    return this.ask(verb, values) as string[];
+  }
+
+  /** @internal A game repeats its slips in every frame, so each is told only once. */
+  protected readonly warnOnce = (warning: Warning): void => {
+    if (this.#warned.has(warning.message)) return;
+    if (this.#warned.size === MAX_REMEMBERED_WARNINGS) this.#warned.clear();
+    this.#warned.add(warning.message);
+    this.warn(warning);
+  };
+
   /** @internal */
-  protected command(verb: string, values: readonly unknown[]): void {
-    this.ask(verb, values);
+  protected warn(warning: Warning): void {
+    warnInConsole(warning);
   }
 
   #control(verb: string): (...values: unknown[]) => void {
     return (...values) => {
-      this.command(verb, values);
+      for (const message of this.command(verb, values)) this.warnOnce({ kind: "ignored", message });
     };
   }
 

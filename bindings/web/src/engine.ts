@@ -1,10 +1,10 @@
 // The wasm on the page's thread, which all worlds and simulations share.
 
-import { type Diagnostic, SerenoError } from "./error.js";
-import { ownFileError, readLocation, wasmLocation } from "./files.js";
+import { causeOf, type ErrorDetails, SerenoError } from "./error.js";
+import { loadOwnFile, readLocation } from "./files.js";
 import type { Exports } from "./protocol.js";
 
-type Reply = { ok: unknown } | { error: string; diagnostics: Diagnostic[] };
+type Reply = { ok: unknown } | ({ error: string } & ErrorDetails);
 
 /** JSON has no infinity and no large integer. NaN becomes null, which the wasm reads as NaN. */
 function carryNumbers(_key: string, value: unknown): unknown {
@@ -31,7 +31,7 @@ export function encode(
 /** What a reply holds. Throws if that is an error. */
 export function decode(bytes: Uint8Array): unknown {
   const reply = JSON.parse(new TextDecoder().decode(bytes)) as Reply;
-  if ("error" in reply) throw new SerenoError(reply.error, reply.diagnostics);
+  if ("error" in reply) throw new SerenoError(reply.error, reply);
   return reply.ok;
 }
 
@@ -49,15 +49,23 @@ export class Engine {
 
   /** Loads it once. A failure is not remembered. */
   static load(): Promise<Engine> {
-    Engine.#loading ??= Engine.#start().catch((cause: unknown) => {
+    Engine.#loading ??= Engine.#start().catch((error: unknown) => {
       Engine.#loading = undefined;
-      throw ownFileError(wasmLocation(), cause);
+      throw error;
     });
     return Engine.#loading;
   }
 
   static async #start(): Promise<Engine> {
-    return new Engine(await WebAssembly.instantiate(await readLocation(wasmLocation())));
+    const bytes = await loadOwnFile("wasm", readLocation);
+    try {
+      return new Engine(await WebAssembly.instantiate(bytes));
+    } catch (cause) {
+      const needs =
+        "it needs wasm SIMD, and a content security policy must allow 'wasm-unsafe-eval'";
+      const message = `cannot run \`sereno.wasm\`: ${causeOf(cause)}; ${needs}`;
+      throw new SerenoError(message, { kind: "unsupported-platform", cause });
+    }
   }
 
   private constructor({ module, instance }: WebAssembly.WebAssemblyInstantiatedSource) {

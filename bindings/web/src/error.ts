@@ -10,16 +10,55 @@ export interface Diagnostic {
   readonly suggestion: string | null;
 }
 
-/** Why a file, a name or a state was refused. The message has one fault a line. */
+/**
+ * What sort of thing went wrong. Later releases may add kinds.
+ *
+ * - `unknown-name`: a call named a zone, a weather or the like that does not exist.
+ * - `invalid-argument`: a call was given a value that it cannot use.
+ * - `invalid-call`: a call came too early or too late, such as `play` after `close`.
+ * - `invalid-file`: a world or species file has faults.
+ * - `unreadable-file`: such a file is missing or cannot be read.
+ * - `invalid-state`: a state is damaged, or names something that the world lacks.
+ * - `unsupported-version`: a file or a state has a version that this release does not read.
+ * - `missing-package-file`: the package's own wasm or worklet cannot be found or downloaded.
+ * - `unsupported-platform`: there is no Web Audio, no AudioWorklet or no wasm SIMD here.
+ * - `device-unavailable`: the browser cannot open the sound card, or has lost it.
+ * - `processor-failed`: the audio thread has crashed.
+ */
+export type ErrorKind =
+  | "unknown-name"
+  | "invalid-argument"
+  | "invalid-call"
+  | "invalid-file"
+  | "unreadable-file"
+  | "invalid-state"
+  | "unsupported-version"
+  | "missing-package-file"
+  | "unsupported-platform"
+  | "device-unavailable"
+  | "processor-failed";
+
+/** @internal */
+export interface ErrorDetails extends ErrorOptions {
+  readonly kind?: ErrorKind;
+  readonly diagnostics?: readonly Diagnostic[];
+}
+
+/** Why something was refused or has failed. The message has one fault a line. */
 export class SerenoError extends Error {
   override readonly name = "SerenoError";
+  /** What a program can match. The message is for people, and its words may change. */
+  readonly kind: ErrorKind;
   /** Every fault that was found: at least one. */
   readonly diagnostics: readonly Diagnostic[];
 
   /** @internal */
-  constructor(message: string, diagnostics?: readonly Diagnostic[], options?: ErrorOptions) {
-    super(message, options);
-    this.diagnostics = diagnostics ?? [{ file: null, line: null, message, suggestion: null }];
+  constructor(message: string, details: ErrorDetails = {}) {
+    super(message, details);
+    this.kind = details.kind ?? "invalid-argument";
+    this.diagnostics = details.diagnostics ?? [
+      { file: null, line: null, message, suggestion: null },
+    ];
   }
 }
 

@@ -19,15 +19,19 @@ export interface ProcessorOptions {
   readonly report: Uint8Array;
 }
 
-/** One update of the page's simulation, for the worklet's to repeat. */
-export interface Step {
-  readonly kind: "step";
-  /** The controls that came before it. */
-  readonly requests: readonly Uint8Array[];
+/** One reading of the clocks. */
+export interface Times {
   readonly worldSeconds: number;
   readonly realSeconds: number;
   /** Whether world time has moved of late, and so should move while the page is blocked. */
   readonly worldRuns: boolean;
+}
+
+/** One update of the page's simulation, for the worklet's to repeat. */
+export interface Step extends Times {
+  readonly kind: "step";
+  /** The controls that came before it. */
+  readonly requests: readonly Uint8Array[];
 }
 
 export type ToWorklet = Step | { readonly kind: "play" | "stop" | "close" };
@@ -38,4 +42,6 @@ export type FromWorklet =
   /** No step has come for a while. */
   | { readonly kind: "nudge" }
   /** The sound has faded out. */
-  | { readonly kind: "silent" };
+  | { readonly kind: "silent" }
+  /** Handling a message has thrown, which unlike a callback raises no `processorerror`. */
+  | { readonly kind: "failure"; readonly cause: string };

@@ -25,6 +25,14 @@ export class Simulation extends Controls {
     return update;
   }
 
+  /**
+   * Gives a reading of a clock that never pauses or races, such as `performance.now() / 1000`,
+   * before an update. Real time is checked against it, and follows it during a `clockFault`.
+   */
+  setSteadySeconds(seconds: number): void {
+    this.ask("setSteadySeconds", [seconds]);
+  }
+
   /** The conditions at the last update. */
   get conditions(): Conditions {
     return this.askOfNow("conditions") as Conditions;
@@ -32,7 +40,8 @@ export class Simulation extends Controls {
 
   /** @internal */
   protected askOfNow(verb: string, values?: readonly unknown[]): unknown {
-    if (!this.#started) throw new SerenoError(`\`${verb}\` needs a time: call \`update\` first`);
-    return this.ask(verb, values);
+    if (this.#started) return this.ask(verb, values);
+    const message = `\`${verb}\` needs a time: call \`update\` first`;
+    throw new SerenoError(message, { kind: "invalid-call" });
   }
 }

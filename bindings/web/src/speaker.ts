@@ -2,8 +2,8 @@
 
 import { decode, encode } from "./engine.js";
 import { SerenoError } from "./error.js";
-import { ownFileError, workletLocation } from "./files.js";
-import type { FromWorklet, ProcessorOptions, Step, ToWorklet } from "./protocol.js";
+import { loadOwnFile } from "./files.js";
+import type { FromWorklet, ProcessorOptions, Times, ToWorklet } from "./protocol.js";
 import type { Call, Slot, Thunder } from "./types.js";
 import type { World } from "./world.js";
 
@@ -14,6 +14,8 @@ const WORLD = 1;
 export interface Report {
   readonly slots: readonly Slot[];
   readonly events: readonly (readonly ["call", Call] | readonly ["thunder", Thunder])[];
+  /** How many events the worklet has had no room for, in all. */
+  readonly lostEvents: number;
 }
 
 const modules = new WeakMap<AudioContext, Promise<void>>();
@@ -21,13 +23,14 @@ const modules = new WeakMap<AudioContext, Promise<void>>();
 /** Adds the worklet to a context once. A failure is not remembered. */
 function addModule(context: AudioContext): Promise<void> {
   if (!("audioWorklet" in (context as object))) {
-    throw new SerenoError("there is no AudioWorklet here: serve the page over https or localhost");
+    const message = "there is no AudioWorklet here: serve the page over https or localhost";
+    throw new SerenoError(message, { kind: "unsupported-platform" });
   }
   const adding =
     modules.get(context) ??
-    context.audioWorklet.addModule(workletLocation()).catch((cause: unknown) => {
+    loadOwnFile("worklet", (url) => context.audioWorklet.addModule(url)).catch((error: unknown) => {
       modules.delete(context);
-      throw ownFileError(workletLocation(), cause);
+      throw error;
     });
   modules.set(context, adding);
   return adding;
@@ -41,10 +44,10 @@ export class Speaker {
   onNudge: (() => void) | undefined;
   onReport: ((report: Report) => void) | undefined;
   onSilent: (() => void) | undefined;
+  onFailure: ((cause: string) => void) | undefined;
 
   /** It does not wait for the worklet's answer, which may not come while the context is suspended. */
   static async open(context: AudioContext, world: World): Promise<Speaker> {
-    world.engine.call(world.handle, "checkSampleRate", [context.sampleRate]);
     await addModule(context);
     const processorOptions: ProcessorOptions = {
       module: world.engine.module,
@@ -60,8 +63,11 @@ export class Speaker {
     node.port.onmessage = ({ data }: MessageEvent<FromWorklet>) => {
       if (data.kind === "nudge") this.onNudge?.();
       else if (data.kind === "silent") this.onSilent?.();
+      else if (data.kind === "failure") this.onFailure?.(data.cause);
       else this.onReport?.(decode(data.reply) as Report);
     };
+    // Chromium calls only this property, and no listener that is added.
+    node.onprocessorerror = ({ message }) => this.onFailure?.(message);
   }
 
   /** Keeps a control for the next step. */
@@ -78,7 +84,7 @@ export class Speaker {
     return this.#requests.length > 0;
   }
 
-  step(times: Omit<Step, "kind" | "requests">): void {
+  step(times: Times): void {
     this.post({ kind: "step", requests: this.#requests, ...times });
     this.#requests = [];
   }

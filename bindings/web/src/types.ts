@@ -86,7 +86,31 @@ export interface Update {
   readonly conditions: Conditions;
   /** The lightning that has struck since the update before. */
   readonly flashes: readonly Strike[];
+  /** The calls and strikes that the game asked for and that turn out not to be heard. */
+  readonly dropped: readonly Dropped[];
 }
+
+/** Calls or strikes that the game asked for, and that are not heard. */
+export interface Dropped {
+  /** The sound that they would have been part of. */
+  readonly sound: string;
+  /**
+   * Another sound covers it, more important sounds have all the slots, it has been turned off, or
+   * too many came at once and nearer ones were kept. Later releases may add reasons.
+   */
+  readonly reason: "masked" | "capped" | "off" | "too-many";
+  readonly count: number;
+}
+
+/**
+ * What is wrong with the game's real time. Later releases may add faults.
+ *
+ * - `stopped`: it stands still, as a game's own clock does in a pause.
+ * - `coarse`: it moves in steps of many seconds, as seconds since 1970 do in a `Float32Array`.
+ * - `too-fast`: it races, as milliseconds do.
+ * - `too-slow`: it drags, as a game's own clock does in slow motion.
+ */
+export type ClockFault = "stopped" | "coarse" | "too-fast" | "too-slow";
 
 /** The first sound of a strike has arrived. */
 export interface Thunder {

@@ -6,7 +6,6 @@
 import type { Exports, FromWorklet, ProcessorOptions, Step, ToWorklet } from "./protocol.js";
 
 declare const sampleRate: number;
-declare const currentTime: number;
 declare function registerProcessor(name: string, processor: unknown): void;
 declare class AudioWorkletProcessor {
   readonly port: MessagePort;
@@ -17,11 +16,14 @@ const NUDGE_SECONDS = 0.04;
 /** With no step for this long the page is blocked, and the worklet makes its own. */
 const ALONE_SECONDS = 0.15;
 const OWN_STEP_SECONDS = 0.02;
-/** Sound that falls this much further behind the system's clock was suspended meanwhile. */
-const SUSPENDED_SECONDS = 0.25;
+/**
+ * Sound that falls this much further behind the system's clock has had a gap: it was stopped,
+ * its context was suspended or interrupted, or the computer slept.
+ */
+const GAP_SECONDS = 0.25;
 /** No sound card's clock drifts faster than this. */
 const DRIFT = 0.001;
-/** Real time that goes back by more than this was set back, and is not merely late. */
+/** A clock that goes back by more than this was set back, and is not merely late. */
 const LATE_SECONDS = 2;
 /** Too short to notice and too long to click. */
 const FADE_SECONDS = 0.06;
@@ -36,6 +38,8 @@ class SerenoProcessor extends AudioWorkletProcessor {
   #stepClockSeconds = 0;
   /** The furthest that the sound has lately been behind that clock. Callbacks come in bursts. */
   #lagSeconds = -Infinity;
+  /** How much sound has been made. The context's own time also runs while none is. */
+  #madeSeconds = 0;
   #secondsSinceStep = 0;
   #realSeconds = -Infinity;
   #nudged = false;
@@ -50,7 +54,11 @@ class SerenoProcessor extends AudioWorkletProcessor {
     this.#report = processorOptions.report;
     for (const request of processorOptions.setup) this.#request(request);
     this.port.onmessage = ({ data }: MessageEvent<ToWorklet>) => {
-      this.#receive(data);
+      try {
+        this.#receive(data);
+      } catch (cause) {
+        this.#post({ kind: "failure", cause: String(cause) });
+      }
     };
   }
 
@@ -61,6 +69,7 @@ class SerenoProcessor extends AudioWorkletProcessor {
     const seconds = left.length / sampleRate;
     this.#keepTime(seconds);
     if (this.#step) this.#render(left, right);
+    this.#madeSeconds += seconds;
     this.#secondsSinceStep += seconds;
     return true;
   }
@@ -71,9 +80,7 @@ class SerenoProcessor extends AudioWorkletProcessor {
     } else {
       this.#playing = message.kind === "play";
       this.#closed ||= message.kind === "close";
-      if (this.#gain > 0) return;
-      if (this.#playing) this.#lagSeconds = -Infinity;
-      else this.#post({ kind: "silent" });
+      if (!this.#playing && this.#gain === 0) this.#post({ kind: "silent" });
     }
   }
 
@@ -91,9 +98,11 @@ class SerenoProcessor extends AudioWorkletProcessor {
 
   #keepTime(callbackSeconds: number): void {
     const clockSeconds = Date.now() / 1000;
-    const lagSeconds = clockSeconds - currentTime;
-    const resumed = lagSeconds > this.#lagSeconds + SUSPENDED_SECONDS;
-    this.#lagSeconds = Math.max(lagSeconds, this.#lagSeconds - DRIFT * callbackSeconds);
+    const lagSeconds = clockSeconds - this.#madeSeconds;
+    const resumed = lagSeconds > this.#lagSeconds + GAP_SECONDS;
+    const wasSetBack = lagSeconds < this.#lagSeconds - LATE_SECONDS;
+    const keptSeconds = wasSetBack ? -Infinity : this.#lagSeconds - DRIFT * callbackSeconds;
+    this.#lagSeconds = Math.max(lagSeconds, keptSeconds);
     const step = this.#step;
     if (step && resumed) {
       this.#secondsSinceStep = Math.max(0, clockSeconds - this.#stepClockSeconds);

@@ -1,12 +1,15 @@
 import { encode, Engine } from "./engine.js";
 import { causeOf, SerenoError } from "./error.js";
-import { readLocation } from "./files.js";
+import { isUrl, readLocation, refuseWebPage } from "./files.js";
 
 /** The text or the bytes of a file. */
 export type FileContents = string | Uint8Array | ArrayBuffer;
 
 /** Gives the file at `path`, which is already joined to the folder of the file that names it. */
 export type ReadFile = (path: string) => FileContents | Promise<FileContents>;
+
+/** The kinds of file that Sereno reads. */
+export type FileKind = "world" | "scene" | "species";
 
 /** The kinds of thing that a world names. */
 export type NameKind =
@@ -34,6 +37,40 @@ function bytesOf(contents: FileContents): Uint8Array {
   if (contents instanceof ArrayBuffer) return bytesOf(new Uint8Array(contents));
   if (!ArrayBuffer.isView(contents)) throw new SerenoError("it is neither text nor bytes");
   return new Uint8Array(contents.subarray(0, ENOUGH_BYTES));
+}
+
+/** The kind of file that `contents` is, judged as the `sereno` command does, or null if none. */
+export async function fileKind(contents: FileContents): Promise<FileKind | null> {
+  const ANY_HANDLE = 0;
+  const engine = await Engine.load();
+  return engine.call(ANY_HANDLE, "fileKind", [], bytesOf(contents)) as FileKind | null;
+}
+
+/** The path in a URL. The world's title and the paths of its other files come from it. */
+function pathOf(url: string): string {
+  if (/^(data|blob):/i.test(url)) return "world";
+  return url.replace(/[?#].*/s, "").replace(/[^/]*$/, (name) => {
+    try {
+      return decodeURI(name);
+    } catch {
+      return name;
+    }
+  });
+}
+
+/** In a path on a disk, `?` and `#` are letters like any other, but not just after the extension. */
+function nameOf(location: string): string {
+  return /^(https?|file|data|blob):|\.toml[?#]/i.test(location) ? pathOf(location) : location;
+}
+
+/** Reads a file that a world names. A `#` there is part of the file's name. */
+function readNamedFile(path: string): Promise<Uint8Array> {
+  return readLocation(isUrl(path) ? path.replaceAll("#", "%23") : path);
+}
+
+function unreadable(location: string, cause: unknown): SerenoError {
+  const message = `cannot read \`${location}\`: ${causeOf(cause)}`;
+  return new SerenoError(message, { kind: "unreadable-file", cause });
 }
 
 /** A world: its clock, zones, weathers, animals and the rules for what is heard. It never changes. */
@@ -70,23 +107,39 @@ export class World {
   /**
    * Reads a world file, the worlds that it extends and its species files.
    *
-   * Without `readFile`, a browser fetches them and Node reads them from disk.
+   * Without `readFile`, a browser fetches them and Node reads them from disk. A URL's query is sent
+   * only for the world's own file.
    */
-  static async load(path: string | URL, readFile: ReadFile = readLocation): Promise<World> {
+  static async load(path: string | URL, readFile?: ReadFile): Promise<World> {
+    const location = String(path);
     let contents: Uint8Array;
     try {
-      contents = bytesOf(await readFile(String(path)));
+      contents = refuseWebPage(bytesOf(await (readFile ?? readLocation)(location)));
     } catch (cause) {
-      const message = `cannot read \`${String(path)}\`: ${causeOf(cause)}`;
-      throw new SerenoError(message, undefined, { cause });
+      throw unreadable(location, cause);
     }
-    return World.parse(String(path), contents, readFile);
+    const name = !readFile && isUrl(location) ? pathOf(location) : nameOf(location);
+    return World.#compile(name, contents, readFile ?? readNamedFile);
   }
 
   /** Reads a world that you already hold. Without `readFile` it may name no other file. */
-  static async parse(name: string, contents: FileContents, readFile?: ReadFile): Promise<World> {
+  static async parse(
+    name: string | URL,
+    contents: FileContents,
+    readFile?: ReadFile,
+  ): Promise<World> {
+    const bytes = bytesOf(contents);
+    try {
+      refuseWebPage(bytes);
+    } catch (cause) {
+      throw unreadable(String(name), cause);
+    }
+    return World.#compile(nameOf(String(name)), bytes, readFile);
+  }
+
+  static async #compile(name: string, bytes: Uint8Array, readFile?: ReadFile): Promise<World> {
     const world = new World(await Engine.load());
-    world.#build("begin", [name, readFile !== undefined], bytesOf(contents));
+    world.#build("begin", [name, readFile !== undefined], bytes);
     // The wasm cannot wait for a file, so it names those that it lacks and starts again.
     for (;;) {
       const lacking = world.#ask("compile") as string[];
@@ -100,6 +153,11 @@ export class World {
   /** Every name of one kind, in the order of the world's file. */
   names(kind: NameKind): string[] {
     return this.#ask("names", [kind]) as string[];
+  }
+
+  /** Whether a sound is declared `custom`. The package has no voice for one, so its slot is silent. */
+  isCustom(sound: string): boolean {
+    return this.#ask("isCustom", [sound]) as boolean;
   }
 
   /** The probability of each weather in a zone, from 0 to 1: in a season, or before any. */
@@ -124,7 +182,7 @@ export class World {
 
   async #addFile(path: string, readFile: ReadFile): Promise<void> {
     try {
-      this.#build("addFile", [path], bytesOf(await readFile(path)));
+      this.#build("addFile", [path], refuseWebPage(bytesOf(await readFile(path))));
     } catch (cause) {
       this.#build("addFile", [path, causeOf(cause)]);
     }

@@ -16,7 +16,12 @@ export function launch() {
   const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
   assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
-  const args = ["--autoplay-policy=document-user-activation-required", "--disable-gpu"];
+  const args = [
+    "--autoplay-policy=document-user-activation-required",
+    "--disable-gpu",
+    // Lets a page interrupt the sound of a frame by hiding it.
+    "--enable-blink-features=MediaPlaybackWhileNotVisiblePermissionPolicy",
+  ];
   return chromium.launch({ executablePath, args });
 }
 
@@ -39,13 +44,18 @@ export async function publish(root, outDir) {
  * @param {import("playwright-core").Browser} browser
  * @param {{ resolvedUrls: { local: string[] } | null }} server
  */
-export async function open(context, browser, server) {
-  const page = await browser.newPage({ viewport: { width: 390, height: 844 } });
+export async function open(context, browser, server, { downloadsMayFail = false } = {}) {
+  const page = await browser.newPage({ viewport: { width: 360, height: 780 } });
   page.setDefaultTimeout(90_000);
   /** @type {string[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("console", (message) => {
+    // Some tests make a download fail, which the browser logs.
+    const isDownload = message.text().startsWith("Failed to load");
+    if (message.type() === "error" && !(isDownload && downloadsMayFail))
+      errors.push(message.text());
+  });
   context.after(async () => {
     await page.close();
     assert.deepEqual(errors, []);

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Ambience, SerenoError, Simulation, World } from "sereno-web";
+import { Ambience, fileKind, SerenoError, Simulation, World } from "sereno-web";
 
 const NOW = 1772445600;
 const alfaria = await World.builtin();
@@ -46,7 +46,65 @@ test("arguments of the wrong kind are refused by position", async () => {
   await assert.rejects(Ambience.create(), /no Web Audio here/);
 });
 
-test("numbers are clamped, and NaN is ignored", () => {
+test("every error has a kind that a program can match", async () => {
+  const simulation = new Simulation(alfaria);
+  const newer = JSON.stringify({ ...JSON.parse(simulation.sharedState()), version: 99 });
+  /** @type {[import("sereno-web").ErrorKind, () => unknown][]} */
+  const faults = [
+    ["unknown-name", () => simulation.setZone("atlantis")],
+    ["unknown-name", () => World.builtin("atlantis")],
+    ["invalid-argument", () => simulation.setSeed(-1)],
+    ["invalid-call", () => simulation.explain()],
+    ["invalid-file", () => World.parse("a.toml", `extends = "earth"\ndefault_zone = "atlantis"`)],
+    ["unreadable-file", () => World.load("no-such.toml")],
+    ["unreadable-file", () => World.parse("a.toml", `extends = "b.toml"`)],
+    ["invalid-state", () => simulation.setSharedState("{")],
+    ["invalid-state", () => simulation.setSharedState("{}")],
+    ["unsupported-version", () => simulation.setSharedState(newer)],
+    ["unsupported-platform", () => Ambience.create()],
+  ];
+  for (const [kind, act] of faults) await assert.rejects(async () => act(), { kind }, String(act));
+});
+
+test("an argument or an option that has no effect is warned of, once", (context) => {
+  const warn = context.mock.method(console, "warn", () => undefined);
+  /** @type {any} */
+  const simulation = new Simulation(alfaria);
+  simulation.update(NOW);
+  /** @type {[act: () => void, warning?: RegExp][]} */
+  const slips = [
+    [() => simulation.setVolume("rain", 0.5, 2), /`setVolume` has no argument 3/],
+    [() => simulation.blendZones("guzria", "ditram", 0.5, 2), /`blendZones` has no argument 4/],
+    [() => simulation.setNumber("fog", undefined, 2), /argument 2 of `setNumber` is NaN/],
+    [() => simulation.direct("rain", { volume: 0.5 }), /`direct` ignored `volume`: .* level/],
+    [() => simulation.direct("rain", 0.5), /`direct` ignored a number/],
+    [() => simulation.forecast(1, { zone: "guzria" }), /`forecast` ignored `zone`/],
+    [() => simulation.forecast(1, "storm"), /`forecast` ignored a string/],
+    [() => simulation.setZone("guzria", undefined)],
+    [() => simulation.direct("rain", { intensity: 1 })],
+    [() => simulation.sleep(new Event("click"))],
+  ];
+  for (const [act, warning] of slips) {
+    warn.mock.resetCalls();
+    act();
+    act();
+    assert.equal(warn.mock.callCount(), warning ? 1 : 0, String(act));
+    if (warning) assert.match(warn.mock.calls[0]?.arguments[1], warning);
+  }
+});
+
+test("a file's kind comes from its keys, and not from its comments", async () => {
+  const files = [
+    `# extends = "isle.toml"\n${DOVE}`,
+    `extends = "earth"`,
+    `world = "earth"`,
+    "# Hello",
+  ];
+  assert.deepEqual(await Promise.all(files.map(fileKind)), ["species", "world", "scene", null]);
+});
+
+test("numbers are clamped, and NaN is ignored", (context) => {
+  context.mock.method(console, "warn", () => undefined);
   const simulation = new Simulation(alfaria);
   simulation.setNumber("wind_mps", Infinity);
   simulation.setNumber("wind_mps", NaN);
@@ -71,6 +129,9 @@ const EFFECTS = [
   [(it) => it.setZone("marsh"), (it) => it.conditions.zone, "marsh"],
   [(it) => it.blendZones("marsh", "ocean", 0.25), (it) => it.conditions.neighbourShare, 0.25],
   [(it) => it.setZone("meadows"), (it) => it.conditions.neighbourShare, 0],
+  [(it) => it.setZone("marsh", 100), (it) => it.conditions.neighbourShare > 0.9, true],
+  [(it) => it.teleport(), (it) => it.conditions.neighbourShare, 0],
+  [(it) => it.setZone("meadows"), (it) => it.conditions.zone, "meadows"],
   [(it) => it.setShelter("cave", 0.5), (it) => it.conditions.shelterAmount, 0.5],
   [(it) => it.leaveShelter(), (it) => it.conditions.shelterAmount, 0],
   [(it) => it.startEvent("raid"), (it) => it.conditions.event, "raid"],
@@ -113,6 +174,42 @@ test("each control has its effect", () => {
   simulation.strike(686, 45);
   const [flash] = simulation.update(++seconds).flashes;
   assert.deepEqual([flash?.bearingDeg, flash?.thunderSeconds], [45, seconds + 2]);
+});
+
+test("calls and strikes that are not heard are counted, with the reason", () => {
+  const simulation = new Simulation(alfaria);
+  simulation.setRulesEnabled(false);
+  for (let call = 0; call < 1000; call++) simulation.call("blackbird", 10 + call, 0);
+  const [crowd] = simulation.update(NOW).dropped;
+  assert.deepEqual([crowd?.sound, crowd?.reason], ["birds", "too-many"]);
+  assert.ok(crowd && crowd.count > 900 && crowd.count < 1000);
+  simulation.direct("thunder", { level: 0 });
+  simulation.strike(100, 0);
+  const off = [{ sound: "thunder", reason: "off", count: 1 }];
+  assert.deepEqual(simulation.update(NOW + 0.1).dropped, off);
+  assert.deepEqual(simulation.update(NOW + 0.2).dropped, []);
+});
+
+test("a simulation that is given a steady clock says what is wrong with its real time", () => {
+  /** @type {[import("sereno-web").ClockFault | null, (seconds: number) => number][]} */
+  const clocks = [
+    [null, (seconds) => NOW + seconds],
+    ["stopped", () => 100],
+    ["coarse", (seconds) => Math.fround(NOW + seconds)],
+    ["too-fast", (seconds) => 1000 * seconds],
+    ["too-slow", (seconds) => seconds / 2],
+  ];
+  for (const [fault, clock] of clocks) {
+    const simulation = new Simulation(alfaria);
+    const times = Array.from({ length: 61 }, (_, step) => {
+      simulation.setSteadySeconds(step / 10);
+      simulation.update(NOW, clock(step / 10));
+      return simulation.realSeconds();
+    });
+    assert.equal(simulation.clockFault(), fault);
+    const lastSecond = (times[60] ?? NaN) - (times[50] ?? NaN);
+    assert.ok(Math.abs(lastSecond - 1) < 0.01, `${fault}: a second took ${lastSecond}`);
+  }
 });
 
 test("the forecast comes true, and can be searched", () => {
@@ -174,7 +271,8 @@ test("any name survives the way into the wasm and back", async () => {
 });
 
 test("a world is read with the files that it names", async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "sereno-"));
+  // On a disk, `#` starts no fragment.
+  const folder = mkdtempSync(join(tmpdir(), "sereno-#"));
   context.after(() => rmSync(folder, { recursive: true }));
   mkdirSync(join(folder, "base"));
   writeFileSync(join(folder, "moor.toml"), `extends = "base/isle.toml"\n[condition.combat]`);

@@ -1,66 +1,14 @@
-// The packed package, installed in a fresh Vite project and measured in Chromium.
+// The installed package, measured in Chromium.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
 
 import { createServer } from "vite";
 
-import { launch, LOOPBACK, open, publish } from "./browser.js";
-
-const packageFolder = fileURLToPath(new URL("..", import.meta.url));
-const project = mkdtempSync(join(tmpdir(), "sereno-"));
-
-/** @type {(cwd: string, ...words: string[]) => string} */
-const npm = (cwd, ...words) => execFileSync("npm", words, { cwd, encoding: "utf8" }).trim();
-
-cpSync(join(packageFolder, "test/project"), project, { recursive: true });
-writeFileSync(join(project, "package.json"), `{ "type": "module" }`);
-const tarball = npm(
-  packageFolder,
-  "pack",
-  "--silent",
-  "--ignore-scripts",
-  `--pack-destination=${project}`,
-);
-npm(project, "install", "--offline", "--no-audit", `./${tarball}`);
-
-const site = await publish(project, join(project, "dist"));
-const browser = await launch();
-after(async () => {
-  await Promise.all([browser.close(), site.close()]);
-  rmSync(project, { recursive: true });
-});
-
-/** @param {readonly { power: number }[]} quanta */
-function levelDb(quanta) {
-  return 10 * Math.log10(quanta.reduce((sum, { power }) => sum + power, 0) / quanta.length);
-}
-
-/**
- * A page on which Play has been clicked, in alfaria on a summer's day.
- *
- * @param {import("node:test").TestContext} context
- * @param {string} weather
- * @param {Parameters<typeof open>[2]} server
- */
-async function playing(context, weather, server = site) {
-  const page = await open(context, browser, server);
-  await page.waitForFunction(() => "sereno" in globalThis);
-  await page.evaluate(async (weather) => {
-    globalThis.game = await sereno.start();
-    game.ambience.setWeather(weather);
-    game.ambience.setPhase("day");
-    game.ambience.setSeason("summer");
-  }, weather);
-  await page.click("button");
-  await page.evaluate(() => game.wait(0.7));
-  return page;
-}
+import { LOOPBACK } from "./browser.js";
+import { levelDb, packageFolder, playing, project, ready } from "./installed.js";
 
 test("its types check in the project, with nothing else installed", () => {
   const flags = ["--strict", "--noEmit", "--module", "preserve", "--target", "es2022", "main.ts"];
@@ -71,7 +19,7 @@ test("its types check in the project, with nothing else installed", () => {
 test("it plays under Vite's development server too", async (context) => {
   const server = await createServer({ root: project, logLevel: "warn", server: LOOPBACK });
   context.after(() => server.close());
-  const page = await playing(context, "downpour", await server.listen());
+  const page = await playing(context, "downpour", { server: await server.listen() });
   assert.ok(levelDb(await page.evaluate(() => game.record(0.5))) > -40);
 });
 
@@ -161,8 +109,7 @@ test("a short suspension does not make thunder late", async (context) => {
 });
 
 test("it takes the game's context, clock and world, and leaves the context alone", async (context) => {
-  const page = await open(context, browser, site);
-  await page.waitForFunction(() => "sereno" in globalThis);
+  const page = await ready(context);
   await page.evaluate(async () => {
     const world = await sereno.World.load("isle.toml");
     const context = new AudioContext({ sampleRate: 22050 });
@@ -205,4 +152,91 @@ test("a context of its own rests while it is stopped, and is closed with it", as
     page.evaluate(() => game.ambience.play()),
     /has been closed/,
   );
+});
+
+test("an ease starts when it is asked for, though nothing has updated for a while", async (context) => {
+  const page = await ready(context);
+  const fog = await page.evaluate(async () => {
+    let skippedSeconds = 0;
+    const trueClock = Date.now;
+    Date.now = () => trueClock() + 1000 * skippedSeconds;
+    const ambience = await sereno.Ambience.create();
+    ambience.setNumber("fog", 0);
+    ambience.update();
+    skippedSeconds = 600;
+    ambience.setNumber("fog", 1, 100);
+    skippedSeconds = 650;
+    return ambience.update().fog;
+  });
+  assert.ok(Math.abs(fog - 0.5) < 0.05, `half way through the ease, the fog is ${fog}`);
+});
+
+test("an unknown option, and a warning that nobody listens for, go to the console", async (context) => {
+  const page = await ready(context);
+  const logged = await page.evaluate(async () => {
+    /** @type {string[]} */
+    const logged = [];
+    console.warn = (_format, message) => logged.push(message);
+    const ambience = await sereno.Ambience.create(/** @type {{}} */ ({ zone: "guzria" }));
+    ambience.setMasterVolume(NaN);
+    ambience.on("warning", ({ kind }) => logged.push(kind));
+    ambience.setHeadingDeg(NaN);
+    return logged.join("\n");
+  });
+  assert.match(
+    logged,
+    /^`Ambience.create` ignored `zone`.*\n.*`setMasterVolume` is NaN.*\nignored$/,
+  );
+});
+
+for (const teleports of [false, true]) {
+  test(`the storm's clap ${teleports ? "stops at a teleport" : "outlasts a cut to clear weather"}`, async (context) => {
+    const page = await playing(context, "storm");
+    const quanta = await page.evaluate(async (teleports) => {
+      const { ambience } = game;
+      for (const sound of ["birds", "leaves", "wind"]) ambience.setVolume(sound, 0);
+      ambience.strike(300, 0);
+      await game.untilThunder(300);
+      ambience.setWeather("clear");
+      if (teleports) ambience.teleport();
+      await game.wait(0.6);
+      return game.record(1);
+    }, teleports);
+    assert.ok(teleports ? levelDb(quanta) < -90 : levelDb(quanta) > -45, `${levelDb(quanta)} dB`);
+  });
+}
+
+test("the game is told of a strike that is not heard, and of a sound with no voice", async (context) => {
+  const page = await playing(context, "clear");
+  const { warnings, dropped } = await page.evaluate(async () => {
+    const { ambience } = game;
+    const mill = `extends = "earth"\n[sound.mill]\ncustom = true`;
+    ambience.setWorld(await sereno.World.parse("mill.toml", mill));
+    ambience.direct("thunder", { level: 0 });
+    ambience.strike(100, 0);
+    ambience.update();
+    const dropped = new Promise((tell) => ambience.on("dropped", tell));
+    ambience.strike(100, 0);
+    return { dropped: await dropped, warnings: game.told.warnings };
+  });
+  assert.deepEqual(dropped, { sound: "thunder", reason: "off", count: 1 });
+  assert.match(
+    warnings.map(({ kind, message }) => `${kind}: ${message}`).join("\n"),
+    /^no-voice: `mill` .*\ndropped: .*`thunder`.*off$/,
+  );
+});
+
+test("events that grow old behind a blocked page are counted", async (context) => {
+  const page = await playing(context, "clear");
+  const seen = await page.evaluate(async () => {
+    game.ambience.setRulesEnabled(false);
+    await game.wait(0.5);
+    const before = game.ambience.lostEvents;
+    game.ambience.strike(100, 0);
+    game.ambience.update();
+    await game.block(3.5);
+    await game.wait(0.3);
+    return { lost: game.ambience.lostEvents - before, thunders: game.heard.thunders.length };
+  });
+  assert.deepEqual(seen, { lost: 1, thunders: 0 });
 });

@@ -1,7 +1,7 @@
 //! The arguments of a request, checked one after another.
 
 use serde::de::DeserializeOwned;
-use sereno_synth::rules::Error;
+use sereno_synth::rules::{Error, ErrorKind};
 
 use crate::json::Value;
 
@@ -13,6 +13,8 @@ pub struct Arguments<'a> {
     pub verb: &'a str,
     values: &'a [Value],
     taken: usize,
+    /// The place of the last argument that had to be a number and was NaN, counted from 1.
+    nan_at: Option<usize>,
 }
 
 impl<'a> Arguments<'a> {
@@ -21,7 +23,7 @@ impl<'a> Arguments<'a> {
         let [Value::Number(handle, _), Value::Text(verb), values @ ..] = line else {
             return Err(Error::new("a request needs a handle and a verb"));
         };
-        Ok(Self { handle: *handle as usize, verb, values, taken: 0 })
+        Ok(Self { handle: *handle as usize, verb, values, taken: 0, nan_at: None })
     }
 
     fn take(&mut self) -> Option<&'a Value> {
@@ -36,6 +38,19 @@ impl<'a> Arguments<'a> {
 
     pub fn unknown_verb(&self) -> Error {
         Error::new(format!("this object has no `{}`", self.verb))
+    }
+
+    /// Says which arguments had no effect, once the request has taken all that it uses.
+    pub fn ignored(&self) -> impl Iterator<Item = String> {
+        let verb = self.verb;
+        // Only a number can be a misplaced ease. An object is usually the event of a click.
+        let extra = matches!(self.values.get(self.taken), Some(Value::Number(..)));
+        let extra =
+            extra.then(|| format!("`{verb}` has no argument {}, and ignored it", self.taken + 1));
+        let nan = |at| {
+            format!("argument {at} of `{verb}` is NaN, null or undefined, so the call did nothing")
+        };
+        self.nan_at.map(nan).into_iter().chain(extra)
     }
 
     /// What `read` gives, unless the argument is null or was left out.
@@ -68,7 +83,10 @@ impl<'a> Arguments<'a> {
     pub fn double(&mut self) -> Result<f64, Error> {
         match self.take() {
             Some(Value::Number(number, _)) => Ok(*number),
-            Some(Value::Null) => Ok(f64::NAN),
+            Some(Value::Null) => {
+                self.nan_at = Some(self.taken);
+                Ok(f64::NAN)
+            }
             _ => Err(self.refuse("a number")),
         }
     }
@@ -106,7 +124,11 @@ impl<'a> Arguments<'a> {
 
     /// A state stays text in JavaScript, whose numbers would round its seed.
     pub fn state<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
-        let tree = Value::parse(self.text()?).ok_or_else(|| self.refuse("a state: it is not JSON"));
-        T::deserialize(&tree?).map_err(|cause| self.refuse(&format!("a state: {cause}")))
+        let tree = Value::parse(self.text()?);
+        let refuse = |cause: &str| {
+            self.refuse(&format!("a state: {cause}")).of_kind(ErrorKind::InvalidState)
+        };
+        let tree = tree.ok_or_else(|| refuse("it is not JSON"))?;
+        T::deserialize(&tree).map_err(|cause| refuse(&cause.to_string()))
     }
 }

@@ -10,6 +10,7 @@ pub fn apply(sim: &mut Simulation, args: &mut Arguments<'_>) -> Result<(), Error
     match args.verb {
         "setZone" => sim.set_zone(args.text()?, args.ease()?)?,
         "blendZones" => sim.blend_zones(args.text()?, args.text()?, args.number()?)?,
+        "teleport" => sim.teleport(),
         "setIndoors" => sim.set_indoors(args.flag()?, args.ease()?),
         "setShelter" => sim.set_shelter(args.text()?, args.number()?, args.ease()?)?,
         "leaveShelter" => sim.leave_shelter(args.ease()?),
@@ -32,6 +33,7 @@ pub fn apply(sim: &mut Simulation, args: &mut Arguments<'_>) -> Result<(), Error
         "sleep" => sim.sleep(),
         "setTime" => sim.set_time(args.whole()?, args.double()?),
         "resetClock" => sim.reset_clock(),
+        "setSteadySeconds" => sim.set_steady_seconds(args.double()?),
 
         "setMasterVolume" => sim.set_master_volume(args.number()?),
         "setVolume" => sim.set_volume(args.text()?, args.number()?)?,

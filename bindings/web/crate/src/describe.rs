@@ -1,6 +1,9 @@
 //! Values as `types.ts` declares them: names in the place of ids, and keys in camel case.
 
-use sereno_synth::rules::{Diagnostic, Error, Explanation, Id, NumberId, Period, Reason, Tags};
+use sereno_synth::rules::{
+    ClockFault, Diagnostic, Dropped, Error, ErrorKind, Explanation, Id, NumberId, Period, Reason,
+    Tags,
+};
 use sereno_synth::{Conditions, Controller, Event, Slot, Strike, Update, World};
 
 use crate::json::{Json, list, object};
@@ -16,8 +19,21 @@ pub fn reply(outcome: Result<Json, Error>) -> Json {
         Ok(value) => object! { "ok": value },
         Err(error) => object! {
             "error": error.to_string().as_str(),
+            "kind": error_kind(error.kind()),
             "diagnostics": list(error.diagnostics().iter().map(diagnostic)),
         },
+    }
+}
+
+fn error_kind(kind: ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::UnknownName => "unknown-name",
+        ErrorKind::InvalidFile => "invalid-file",
+        ErrorKind::UnreadableFile => "unreadable-file",
+        ErrorKind::InvalidState => "invalid-state",
+        ErrorKind::UnsupportedVersion => "unsupported-version",
+        // The wasm writes no file, opens no device and cannot be cancelled.
+        _ => "invalid-argument",
     }
 }
 
@@ -44,6 +60,33 @@ pub fn update(world: &World, update: &Update) -> Json {
     object! {
         "conditions": conditions(world, &update.conditions),
         "flashes": list(update.flashes().iter().map(strike)),
+        "dropped": list(update.dropped().iter().map(|unheard| dropped(world, unheard))),
+    }
+}
+
+fn dropped(world: &World, dropped: &Dropped) -> Json {
+    object! {
+        "sound": world.name(dropped.sound),
+        "reason": reason(dropped.reason),
+        "count": f64::from(dropped.count),
+    }
+}
+
+fn reason(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Masked => "masked",
+        Reason::Capped => "capped",
+        Reason::TooMany => "too-many",
+        _ => "off",
+    }
+}
+
+pub fn clock_fault(fault: ClockFault) -> &'static str {
+    match fault {
+        ClockFault::Coarse => "coarse",
+        ClockFault::TooFast => "too-fast",
+        ClockFault::TooSlow => "too-slow",
+        _ => "stopped",
     }
 }
 
@@ -111,7 +154,7 @@ pub fn explanation(world: &World, explanation: &Explanation) -> Json {
     let silenced = explanation.silenced.iter().map(|silenced| {
         object! {
             "sound": world.name(silenced.sound),
-            "reason": if silenced.reason == Reason::Capped { "capped" } else { "masked" },
+            "reason": reason(silenced.reason),
             "by": world.name(silenced.by),
         }
     });
@@ -124,6 +167,7 @@ pub fn report(controller: &mut Controller) -> Json {
     object! {
         "slots": list(controller.slots().map(|held| slot(world, held))),
         "events": list(controller.events().filter_map(|begun| event(world, begun))),
+        "lostEvents": f64::from(controller.lost_events()),
     }
 }
 

@@ -46,8 +46,9 @@ extern "C" fn sereno_reply_buffer() -> *const u8 {
 #[unsafe(no_mangle)]
 extern "C" fn sereno_advance(world_seconds: f64, real_seconds: f64) {
     INSTANCE.with_borrow_mut(|instance| {
-        if let Some((controller, _)) = instance.objects.player() {
-            controller.update(world_seconds, real_seconds);
+        if let Some(player) = instance.objects.player() {
+            // The page has checked the clock. A second opinion could make the two disagree.
+            player.controller.update_trusting(world_seconds, real_seconds);
         }
     });
 }
@@ -56,8 +57,8 @@ extern "C" fn sereno_advance(world_seconds: f64, real_seconds: f64) {
 #[unsafe(no_mangle)]
 extern "C" fn sereno_skip_gap() {
     INSTANCE.with_borrow_mut(|instance| {
-        if let Some((_, renderer)) = instance.objects.player() {
-            renderer.skip_gap();
+        if let Some(player) = instance.objects.player() {
+            player.skip_gap();
         }
     });
 }
@@ -67,8 +68,8 @@ extern "C" fn sereno_skip_gap() {
 extern "C" fn sereno_render(frames: usize) -> *const f32 {
     INSTANCE.with_borrow_mut(|instance| {
         instance.samples.resize(2 * frames, 0.0);
-        if let Some((_, renderer)) = instance.objects.player() {
-            renderer.fill_interleaved(&mut instance.samples, 2);
+        if let Some(player) = instance.objects.player() {
+            player.render(&mut instance.samples);
         }
         instance.samples.as_ptr()
     })

@@ -1,11 +1,13 @@
 //! The objects behind the handles, and the way of each request to one of them.
 
+use sereno_synth::World;
+use sereno_synth::rules::internal::reader::FileKind;
 use sereno_synth::rules::{Error, Simulation};
-use sereno_synth::{Controller, Renderer, World};
 
 use crate::arguments::Arguments;
 use crate::draft::{Draft, Progress};
 use crate::json::{Json, Value, list};
+use crate::player::Player;
 use crate::{controls, describe, questions};
 
 /// The worklet's instance has its one player here.
@@ -18,14 +20,14 @@ enum Object {
     Draft(Draft),
     World(World),
     Simulation(Box<Simulation>),
-    Player(Box<(Controller, Renderer)>),
+    Player(Box<Player>),
 }
 
 #[derive(Default)]
 pub struct Objects(Vec<Object>);
 
 impl Objects {
-    pub fn player(&mut self) -> Option<&mut (Controller, Renderer)> {
+    pub fn player(&mut self) -> Option<&mut Player> {
         match self.0.get_mut(PLAYER_HANDLE)? {
             Object::Player(player) => Some(player),
             _ => None,
@@ -43,6 +45,9 @@ impl Objects {
             return Err(Error::new("an argument is nested too deeply"));
         };
         let args = &mut Arguments::new(&line)?;
+        if args.verb == "fileKind" {
+            return Ok(FileKind::of(file).map(FileKind::noun).into());
+        }
         let handle = args.handle;
         if self.0.len() <= handle {
             self.0.resize_with(handle + 1, Object::default);
@@ -53,7 +58,7 @@ impl Objects {
             "begin" => Object::Draft(Draft::new(args.text()?, file, args.flag()?)),
             "simulate" => Object::Simulation(Box::new(Simulation::new(self.world(args)?))),
             "play" => {
-                let player = sereno_synth::new(self.world(args)?, args.number()?.round() as u32);
+                let player = Player::new(self.world(args)?, args.number()?.round() as u32);
                 Object::Player(Box::new(player.map_err(|cause| Error::new(cause.to_string()))?))
             }
             _ => return self.tell(handle, args, file),
@@ -87,8 +92,10 @@ impl Objects {
                 }
             },
             (Object::World(world), _) => return questions::of_world(world, args),
-            (Object::Player(player), "report") => return Ok(describe::report(&mut player.0)),
-            (Object::Player(player), _) => &mut *player.0,
+            (Object::Player(player), "report") => {
+                return Ok(describe::report(&mut player.controller));
+            }
+            (Object::Player(player), _) => &mut *player.controller,
             (Object::Simulation(simulation), _) => simulation,
             (Object::Nothing | Object::Draft(_), _) => return Err(args.unknown_verb()),
         };
@@ -98,6 +105,7 @@ impl Objects {
             return Ok(answer);
         } else {
             controls::apply(simulation, args)?;
+            return Ok(list(args.ignored().map(|warning| warning.as_str().into())));
         }
         Ok(Json::null())
     }

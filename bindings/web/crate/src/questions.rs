@@ -1,10 +1,10 @@
 //! The requests that have an answer.
 
+use sereno_synth::World;
 use sereno_synth::rules::{
     Error, EventId, Id, NumberId, PhaseId, SeasonId, ShelterId, Simulation, SoundId, SpeciesId,
     TagId, WeatherId, ZoneId,
 };
-use sereno_synth::{SAMPLE_RATES_HZ, World};
 
 use crate::arguments::Arguments;
 use crate::describe;
@@ -17,11 +17,8 @@ pub fn of_world(world: &World, args: &mut Arguments<'_>) -> Result<Json, Error> 
     Ok(match args.verb {
         "facts" => describe::world(world),
         "names" => names(world, args)?,
+        "isCustom" => world.is_custom(world.sound(args.text()?)?).into(),
         "secondsAt" => world.seconds_at(args.whole()?, args.double()?).into(),
-        "checkSampleRate" => match args.number()?.round() as u32 {
-            hz if SAMPLE_RATES_HZ.contains(&hz) => Json::null(),
-            hz => return Err(Error::new(sereno_synth::Error::SampleRate(hz).to_string())),
-        },
         "numberRange" => {
             let range = world.number_range(world.number(args.text()?)?);
             list([*range.start(), *range.end()].map(Json::from))
@@ -47,6 +44,8 @@ pub fn of_simulation(sim: &mut Simulation, args: &mut Arguments) -> Result<Optio
         "explain" => describe::explanation(sim.world(), &sim.explain()),
         "forecast" => forecast(sim, args)?,
         "clockSeconds" => sim.clock_seconds().into(),
+        "realSeconds" => sim.real_seconds().into(),
+        "clockFault" => sim.clock_fault().map(describe::clock_fault).into(),
         "isPaused" => sim.is_paused().into(),
         "seed" => sim.seed().to_string().as_str().into(),
         "cap" => (sim.cap() as f64).into(),

@@ -1,6 +1,7 @@
 // A game that uses the installed package, and the instruments that the tests read it with.
 
-import { Ambience, type AmbienceOptions, type Call, type Strike, World } from "sereno-web";
+import { Ambience, locateFiles, World } from "sereno-web";
+import type { AmbienceOptions, Call, SerenoError, Status, Strike, Warning } from "sereno-web";
 
 interface Quantum {
   readonly clockMs: number;
@@ -21,6 +22,10 @@ async function start(options: AmbienceOptions = {}) {
   ambience.on("flash", (strike) => heard.flashes.push(strike));
   ambience.on("thunder", ({ strike }) => heard.thunders.push(strike));
   ambience.on("call", (call) => heard.calls.push(call));
+  const told = { statuses: [] as Status[], errors: [] as SerenoError[], warnings: [] as Warning[] };
+  ambience.on("status", (status) => told.statuses.push(status));
+  ambience.on("error", (error) => told.errors.push(error));
+  ambience.on("warning", (warning) => told.warnings.push(warning));
   for (const button of document.querySelectorAll("button")) {
     button.onclick = () => ambience.play();
     button.disabled = false;
@@ -32,13 +37,22 @@ async function start(options: AmbienceOptions = {}) {
       tap.port.onmessage = ({ data }: MessageEvent<Quantum[]>) => {
         give(data);
       };
-      tap.port.postMessage(null);
+      tap.port.postMessage("take");
     });
 
   /** Waits for sound and not for the wall, which a busy machine keeps better. */
   const wait = async (seconds: number) => {
     const end = context.currentTime + seconds;
     while (context.currentTime < end) await sleep(0.02);
+  };
+
+  /** Waits for the thunder of a strike at this distance. */
+  const untilThunder = async (distanceM: number) => {
+    const end = context.currentTime + 20;
+    while (!heard.thunders.some((strike) => strike.distanceM === distanceM)) {
+      if (context.currentTime > end) throw new Error("the thunder never came");
+      await sleep(0.02);
+    }
   };
 
   const record = async (seconds: number) => {
@@ -54,10 +68,15 @@ async function start(options: AmbienceOptions = {}) {
     return (await take()).filter(({ clockMs }) => clockMs > startMs && clockMs < endMs);
   };
 
-  return { ambience, heard, wait, record, block };
+  /** Has the system's clock, as the audio thread reads it, jump by `ms` or start to throw. */
+  const upsetClock = (ms: number | "throw") => {
+    tap.port.postMessage(ms);
+  };
+
+  return { ambience, heard, told, take, wait, untilThunder, record, block, upsetClock };
 }
 
-const lab = { start, sleep, World };
+const lab = { start, sleep, Ambience, World, locateFiles };
 
 declare global {
   var sereno: typeof lab;
