@@ -21,13 +21,26 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** `a`, `a and b`, or `a, b and c`. */
+export function inWords(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** An hour from 0 to 24, as a clock shows it. */
+export function dial(hour: number): string {
+  // An hour comes in single precision, so 06:20 may be a hair under 6⅓.
+  const minutes = Math.floor(60 * hour + 0.001);
+  const twoDigits = (value: number) => String(Math.floor(value)).padStart(2, "0");
+  return `${twoDigits((minutes / 60) % 24)}:${twoDigits(minutes % 60)}`;
+}
+
 export interface Choice {
   readonly label: string;
   readonly choose: () => void;
 }
 
-/** Fills `group` with buttons, of which one is pressed. */
-export function offer(group: HTMLElement, choices: readonly Choice[], chosen = 0): void {
+/** A button for each choice, of which one is pressed at a time. */
+export function buttonsFor(choices: readonly Choice[], chosen = 0): HTMLElement[] {
   const buttons = choices.map(({ label, choose }, index) => {
     const button = element("button", label);
     button.setAttribute("aria-pressed", String(index === chosen));
@@ -37,5 +50,5 @@ export function offer(group: HTMLElement, choices: readonly Choice[], chosen = 0
     };
     return button;
   });
-  group.replaceChildren(...buttons);
+  return buttons;
 }

@@ -1,85 +1,43 @@
-import { Ambience, Simulation, World } from "sereno-web";
+import { Ambience, type World } from "sereno-web";
 
-import { byId, capitalised, offer, setText } from "./dom.ts";
-import { announce, showConditions, showForecast, showSlots } from "./readouts.ts";
-import { enterScene, followClock, scenesOf } from "./scenes.ts";
+import { Choices } from "./choices.ts";
+import { byId, inWords, setText } from "./dom.ts";
+import { showFailure, showStatus } from "./notices.ts";
+import { readWorld } from "./picker.ts";
+import { announce, showConditions, showSlots } from "./readouts.ts";
 import { Sky } from "./sky.ts";
 
-const ZONE_EASE_SECONDS = 2;
 const DOOR_SECONDS = 0.6;
 const FORECAST_EVERY_MS = 1000;
-/** A world may have a thousand. */
-const MAX_ZONE_BUTTONS = 40;
 
 const playButton = byId("play", HTMLButtonElement);
-const problem = byId("problem", HTMLElement);
 
-function showProblem(error: unknown): void {
-  problem.textContent = error instanceof Error ? error.message : String(error);
-  problem.hidden = false;
-  problem.scrollIntoView({ block: "nearest" });
+/** The world that is playing, and the real time at which its clock started. */
+let current = { followsUtc: true, startSeconds: 0 };
+
+function worldClock(): number {
+  return Date.now() / 1000 - (current.followsUtc ? 0 : current.startSeconds);
 }
 
 function play(ambience: Ambience): void {
-  ambience.play().catch(showProblem);
-  // A double click is one wish to play, and must not stop the sound again.
-  playButton.onclick = (click) => {
-    if (click.detail < 2) stop(ambience);
-  };
-  setText(playButton, "Stop");
-}
-
-function stop(ambience: Ambience): void {
-  ambience.stop();
-  playButton.onclick = (click) => {
-    if (click.detail < 2) play(ambience);
-  };
-  setText(playButton, "Play");
-}
-
-/** The clock's own forecast, whatever scene is held. */
-function refreshForecast(ambience: Ambience): void {
-  const outlook = new Simulation(ambience.world);
-  outlook.setZone(ambience.conditions.zone);
-  outlook.update(ambience.clockSeconds());
-  showForecast(outlook);
-}
-
-function offerChoices(ambience: Ambience): void {
-  const scenes = [undefined, ...scenesOf(ambience.world)].map((scene) => ({
-    label: scene ? capitalised(scene.name.replaceAll("-", " ")) : "Right now",
-    choose: () => {
-      if (scene) enterScene(ambience, scene);
-      else followClock(ambience);
-      play(ambience);
-    },
-  }));
-  offer(byId("scenes", HTMLElement), scenes);
-
-  const names = ambience.world.names("zone").slice(0, MAX_ZONE_BUTTONS);
-  const zones = names.map((zone) => ({
-    label: zone,
-    choose: () => {
-      ambience.setZone(zone, ZONE_EASE_SECONDS);
-      ambience.update();
-      refreshForecast(ambience);
-    },
-  }));
-  offer(byId("zones", HTMLElement), zones, names.indexOf(ambience.update().zone));
-  refreshForecast(ambience);
-}
-
-/** The world among `files` is the one that no other names. */
-async function readWorld(files: File[]): Promise<World> {
-  const texts = await Promise.all(files.map((file) => file.slice(0, 2 ** 20).text()));
-  const isNamed = (file: File, at: number) =>
-    texts.some((text, other) => other !== at && text.includes(file.name));
-  const root = files.find((file, at) => !isNamed(file, at)) ?? files[0];
-  return World.load(root?.name ?? "", (path) => {
-    const file = files.find((file) => file.name === path.split("/").at(-1));
-    if (!file) throw new Error("choose it along with the world");
-    return file.arrayBuffer();
+  ambience.play().catch((error: unknown) => {
+    ambience.stop();
+    showFailure(error);
   });
+}
+
+function listenToPlayButton(ambience: Ambience): void {
+  playButton.onclick = (click) => {
+    // A double click is one wish, and must not undo itself.
+    if (click.detail >= 2) return;
+    if (ambience.playing) ambience.stop();
+    else play(ambience);
+  };
+  ambience.on("status", (status) => {
+    setText(playButton, ambience.playing && status !== "failed" ? "Stop" : "Play");
+    showStatus(status);
+  });
+  playButton.disabled = false;
 }
 
 function listenToSettings(ambience: Ambience): void {
@@ -92,24 +50,50 @@ function listenToSettings(ambience: Ambience): void {
     // Squared, so that the slider feels even.
     ambience.setMasterVolume(volume.valueAsNumber ** 2);
   };
+}
+
+function listenToPicker(ambience: Ambience, choices: Choices): void {
+  const firstWorld = ambience.world;
   const picker = byId("world", HTMLInputElement);
-  picker.onchange = () => {
+  const back = byId("back", HTMLButtonElement);
+  const loaded = byId("loaded", HTMLElement);
+  const problem = byId("problem", HTMLElement);
+
+  const enter = (world: World, news: string) => {
+    // The old world's last update must not see the new world's clock.
+    ambience.setWorld(world);
+    current = { followsUtc: world.followsUtc, startSeconds: Date.now() / 1000 };
+    choices.startAfresh({ offersWeathers: world !== firstWorld });
+    setText(loaded, news);
+    problem.hidden = true;
+    back.hidden = world === firstWorld;
+  };
+  setText(back, `Back to ${firstWorld.title}`);
+  back.onclick = () => {
+    enter(firstWorld, `You are back in ${firstWorld.title}.`);
+    picker.focus();
+  };
+  picker.onchange = async () => {
     const files = [...(picker.files ?? [])];
     if (files.length === 0) return;
     // Choosing the same file again, once it is edited, must count as a change.
     picker.value = "";
-    readWorld(files).then((world) => {
-      problem.hidden = true;
-      followClock(ambience);
-      ambience.setWorld(world);
-      ambience.setZone(world.defaultZone);
-      offerChoices(ambience);
-    }, showProblem);
+    try {
+      const { world, unused } = await readWorld(files);
+      const leftOut = unused.length > 0 ? ` It does not use ${inWords(unused)}.` : "";
+      enter(world, `Loaded ${world.title}.${leftOut}`);
+    } catch (error) {
+      setText(loaded, `You are still in ${ambience.world.title}.`);
+      setText(problem, error instanceof Error ? error.message : String(error));
+      problem.hidden = false;
+    }
+    (problem.hidden ? loaded : problem).scrollIntoView({ block: "nearest" });
   };
+  picker.disabled = false;
 }
 
 async function start(): Promise<void> {
-  const ambience = await Ambience.create();
+  const ambience = await Ambience.create({ worldClock });
   const sky = new Sky(byId("sky", HTMLCanvasElement));
   ambience.on("flash", (strike) => {
     sky.flash(strike);
@@ -120,20 +104,35 @@ async function start(): Promise<void> {
   ambience.on("call", ({ species, distanceM }) => {
     announce(species, distanceM);
   });
-  offerChoices(ambience);
+  ambience.on("error", showFailure);
+
+  const choices = new Choices(ambience, () => {
+    play(ambience);
+  });
+  choices.startAfresh({ offersWeathers: false });
+  listenToPlayButton(ambience);
   listenToSettings(ambience);
-  stop(ambience);
-  playButton.disabled = false;
-  setInterval(refreshForecast, FORECAST_EVERY_MS, ambience);
+  listenToPicker(ambience, choices);
+  setInterval(() => {
+    choices.showForecast();
+  }, FORECAST_EVERY_MS);
 
   const frame = (ms: number) => {
     const now = ambience.update();
     sky.draw(now, ms / 1000);
-    showConditions(ambience.world.title, now);
+    showConditions(ambience.world, now);
     showSlots(ambience);
     requestAnimationFrame(frame);
   };
   frame(performance.now());
 }
 
-start().catch(showProblem);
+// A key that is held down presses its button once, and not thirty times a second.
+addEventListener("keydown", (key) => {
+  if (key.repeat && key.key === "Enter") key.preventDefault();
+});
+
+start().catch((error: unknown) => {
+  setText(byId("headline", HTMLElement), "Could not start");
+  showFailure(error);
+});

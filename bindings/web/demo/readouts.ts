@@ -1,10 +1,9 @@
 // The words and meters of the page.
 
-import type { Ambience, Conditions, Period, Simulation } from "sereno-web";
+import type { Ambience, Conditions, World } from "sereno-web";
 
-import { byId, capitalised, element, setText } from "./dom.ts";
+import { byId, capitalised, dial, element, setText } from "./dom.ts";
 
-const FORECAST_PERIODS = 10;
 const METER_FLOOR_DB = -60;
 const METER_TOP_DB = -15;
 /** How long the page names an animal or a strike after it is heard. */
@@ -14,7 +13,6 @@ const headline = byId("headline", HTMLElement);
 const details = byId("details", HTMLElement);
 const slotList = byId("slots", HTMLElement);
 const verdict = byId("verdict", HTMLElement);
-const forecastList = byId("forecast", HTMLElement);
 
 let news = { text: "", untilMs: 0 };
 
@@ -25,15 +23,15 @@ export function announce(who: string, distanceM: number): void {
   news = { text, untilMs: performance.now() + NEWS_MS };
 }
 
-function dial(hour: number): string {
-  const twoDigits = (value: number) => String(Math.floor(value)).padStart(2, "0");
-  return `${twoDigits(hour)}:${twoDigits((hour % 1) * 60)}`;
+export function forgetNews(): void {
+  news.untilMs = 0;
 }
 
-export function showConditions(title: string, now: Conditions): void {
+export function showConditions(world: World, now: Conditions): void {
   setText(headline, `${capitalised(now.season)} ${now.phase}, ${now.weather}`);
+  const day = world.followsUtc ? "" : `Day\u00a0${String(now.day)}, `;
   const parts = [
-    `${dial(now.hour)} in ${title}`,
+    `${day}${dial(now.hour)} in ${world.title}`,
     `${String(Math.round(now.temperatureC))}\u00a0°C`,
     `wind\u00a0${now.windMps.toFixed(0)}\u00a0m/s`,
   ];
@@ -62,23 +60,10 @@ export function showSlots(ambience: Ambience): void {
   const reasons = silenced.map(({ sound, reason, by }) =>
     capitalised(reason === "masked" ? `${by} masks the ${sound}.` : `no slot for the ${sound}.`),
   );
+  for (const { sound } of playing.filter((it) => ambience.world.isCustom(it.sound))) {
+    reasons.push(`${capitalised(sound)} is a custom sound, and has no voice on this page.`);
+  }
   if (performance.now() < news.untilMs) reasons.push(news.text);
   const usual = `At most ${String(ambience.cap())} sounds play at once.`;
   setText(verdict, reasons.join(" ") || usual);
-}
-
-function startOf(period: Period, followsUtc: boolean): string {
-  if (!followsUtc) return dial(period.hour);
-  return new Date(1000 * period.startSeconds).toLocaleTimeString([], { timeStyle: "short" });
-}
-
-export function showForecast(outlook: Simulation): void {
-  const rows = outlook.forecast(FORECAST_PERIODS).map((period, index) => {
-    const start = index === 0 ? "Now" : startOf(period, outlook.world.followsUtc);
-    const { season, phase } = index === 0 ? outlook.conditions : period;
-    const cells = [start, capitalised(period.weather), `${season} ${phase}`];
-    return element("li", ...cells.map((cell) => element("span", cell)));
-  });
-  const text = rows.map((row) => row.textContent).join("");
-  if (forecastList.textContent !== text) forecastList.replaceChildren(...rows);
 }

@@ -1,6 +1,6 @@
 // The named scenes, read from the files that the `sereno` command plays.
 
-import type { Controls, World } from "sereno-web";
+import { type Controls, SerenoError, Simulation, type World } from "sereno-web";
 import { parse } from "smol-toml";
 
 export interface Scene {
@@ -12,7 +12,6 @@ export interface Scene {
   readonly opening_strike?: boolean;
 }
 
-const EASE_SECONDS = 2;
 /** Near enough that its thunder comes within three seconds. */
 const OPENING_STRIKE_M = 900;
 /** From calm to wild. Any other scene comes first. */
@@ -29,22 +28,39 @@ const scenes = Object.entries(files)
   .reverse()
   .sort((a, b) => WEATHER_ORDER.indexOf(a.weather) - WEATHER_ORDER.indexOf(b.weather));
 
-/** The scenes whose names `world` knows. */
-export function scenesOf(world: World): Scene[] {
-  const kinds = ["season", "phase", "weather"] as const;
-  return scenes.filter((scene) => kinds.every((kind) => world.names(kind).includes(scene[kind])));
+function holdSky(controls: Controls, scene: Scene): void {
+  controls.setSeason(scene.season);
+  controls.setWeather(scene.weather);
+  if (scene.day_progress === undefined) controls.setPhase(scene.phase);
+  else controls.setNumber("day_progress", scene.day_progress);
 }
 
+/** The scenes whose names `world` knows. The engine is asked, as it allows many spellings. */
+export function scenesOf(world: World): Scene[] {
+  const trial = new Simulation(world);
+  return scenes.filter((scene) => {
+    try {
+      trial.setPhase(scene.phase);
+      holdSky(trial, scene);
+      return true;
+    } catch (error) {
+      if (error instanceof SerenoError && error.kind === "unknown-name") return false;
+      throw error;
+    }
+  });
+}
+
+/** Cuts to a scene. Nothing of the one before goes on rumbling or dripping. */
 export function enterScene(controls: Controls, scene: Scene): void {
-  controls.setSeason(scene.season, EASE_SECONDS);
-  controls.setWeather(scene.weather, EASE_SECONDS);
-  if (scene.day_progress === undefined) controls.setPhase(scene.phase, EASE_SECONDS);
-  else controls.setNumber("day_progress", scene.day_progress, EASE_SECONDS);
+  holdSky(controls, scene);
+  controls.teleport();
   if (scene.opening_strike) controls.strike(OPENING_STRIKE_M, 360 * Math.random());
 }
 
+/** Cuts to what the clock says. */
 export function followClock(controls: Controls): void {
-  controls.releaseSeason(EASE_SECONDS);
-  controls.releaseWeather(EASE_SECONDS);
-  controls.releasePhase(EASE_SECONDS);
+  controls.releaseSeason();
+  controls.releaseWeather();
+  controls.releasePhase();
+  controls.teleport();
 }

@@ -9,6 +9,8 @@ const SUN: Color = [1, 0.95, 0.78];
 const MOON: Color = [0.93, 0.94, 0.98];
 const FLASH: Color = [0.9, 0.92, 1];
 const FLASH_SECONDS = 0.18;
+/** More than three flashes in a second can cause a seizure, so one that comes sooner is not drawn. */
+const MIN_FLASH_GAP_SECONDS = 0.5;
 /** Counts are for a view that is this wide. */
 const USUAL_WIDTH_PX = 1000;
 const MAX_PIXEL_RATIO = 2;
@@ -17,7 +19,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Sky {
   readonly #canvas: HTMLCanvasElement;
-  #flash = { brightness: 0, seconds: 0 };
+  #flash = { brightness: 0, seconds: -Infinity };
   #seconds = 0;
   /** Summed frame by frame, so that a change of wind moves nothing at a stroke. */
   #windRunM = 0;
@@ -27,9 +29,12 @@ export class Sky {
   }
 
   flash(strike: Strike): void {
-    if (!stillness.matches) this.#flash = { brightness: strike.brightness, seconds: this.#seconds };
+    const seconds = performance.now() / 1000;
+    if (seconds - this.#flash.seconds < MIN_FLASH_GAP_SECONDS) return;
+    this.#flash = { brightness: strike.brightness, seconds };
   }
 
+  /** `clockSeconds` is by `performance.now`. */
   draw(now: Conditions, clockSeconds: number): void {
     const seconds = stillness.matches ? 0 : clockSeconds;
     this.#windRunM += now.windMps * Math.min(0.1, Math.max(0, seconds - this.#seconds));
@@ -45,9 +50,9 @@ export class Sky {
     drawDisc(view, now.dayProgress, SUN, 26, clearness(now));
     drawDisc(view, wrap(now.dayProgress + 0.5), MOON, 15, darkShine(now));
     drawClouds(view, this.#windRunM);
-    const glare =
-      this.#flash.brightness * Math.exp((this.#flash.seconds - seconds) / FLASH_SECONDS);
-    if (glare > 0.01) wash(view, [[0, css(FLASH, 0.8 * Math.min(1, glare))]]);
+    const flashAgeSeconds = Math.max(0, clockSeconds - this.#flash.seconds);
+    const glare = this.#flash.brightness * Math.exp(-flashAgeSeconds / FLASH_SECONDS);
+    if (glare > 0.01 && !stillness.matches) wash(view, [[0, css(FLASH, 0.8 * glare)]]);
     drawLand(view);
     drawRain(view);
     drawSnow(view, this.#windRunM);
