@@ -38,12 +38,16 @@ export function showConditions(world: World, now: Conditions): void {
   setText(details, parts.join(" · "));
 }
 
-/** Before the sound starts, the slots show what would play. */
+/** Before the sound starts, the slots show what would play. A sound with no voice has one too. */
 export function showSlots(ambience: Ambience): void {
   const { playing, silenced } = ambience.explain();
-  const slots = ambience.playing
-    ? ambience.slots
-    : playing.map(({ sound }, index) => ({ index, sound, leaving: false, rms: 0 }));
+  const voiceless = playing.filter(({ sound }) => ambience.world.isCustom(sound));
+  const slots = ambience.playing ? [...ambience.slots] : [];
+  for (const { sound } of ambience.playing ? voiceless : playing) {
+    let index = 0;
+    while (slots.some((slot) => slot.index === index)) index++;
+    if (index < ambience.cap()) slots.push({ index, sound, leaving: false, peak: 0, rms: 0 });
+  }
   const count = Math.max(ambience.cap(), ...slots.map((slot) => slot.index + 1));
   if (slotList.children.length !== count) {
     slotList.replaceChildren(...Array.from({ length: count }, () => element("li")));
@@ -60,7 +64,7 @@ export function showSlots(ambience: Ambience): void {
   const reasons = silenced.map(({ sound, reason, by }) =>
     capitalised(reason === "masked" ? `${by} masks the ${sound}.` : `no slot for the ${sound}.`),
   );
-  for (const { sound } of playing.filter((it) => ambience.world.isCustom(it.sound))) {
+  for (const { sound } of voiceless) {
     reasons.push(`${capitalised(sound)} is a custom sound, and has no voice on this page.`);
   }
   if (performance.now() < news.untilMs) reasons.push(news.text);

@@ -321,7 +321,6 @@ test("no word in a slot or in the forecast breaks at 360 px", async (context) =>
   await assertWhole("Thunder");
   await page.getByRole("button", { name: "Clear night" }).click();
   await assertWhole("Crickets");
-  await page.click("#play");
   await choose(page, {
     "mill.toml": `extends = "valley"\n[sound.watermillwheels]\ncustom = true\npriority = 100`,
   });
