@@ -41,7 +41,10 @@ pub fn number_advice(key: &str, typed: &str) -> Option<String> {
             format!("write `{}`, or `{number}` for a fraction", number.replace('.', ""))
         }
         "" => format!("write `{number}`"),
-        "%" => format!("write `{}`", format!("{number}e-2").parse::<f64>().ok()?),
+        "%" => {
+            let share = format!("{number}e-2").parse::<f64>().ok()?;
+            format!("write `{share}` (but in odds, write `{number}`)")
+        }
         _ if is_own_unit => format!("write `{number}`, without the unit"),
         _ if !unit.starts_with(|letter: char| letter.is_alphabetic() || letter == '°') => {
             return None;

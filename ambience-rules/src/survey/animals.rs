@@ -118,7 +118,11 @@ impl Census<'_> {
         let shut_key =
             ACTIVITY_KEYS.iter().zip(animal.best_by_key).find(|&(_, best)| best <= FAINTEST_SHARE);
         if rule.gate.when.is_empty() {
-            return format!("the world never plays `{sound}` (give `[sound.{sound}]` a rule)");
+            let cure = match rule.is_declared {
+                true => format!("remove the animal, or the `when = false` of `[sound.{sound}]`"),
+                false => format!("give `[sound.{sound}]` a rule"),
+            };
+            return format!("the world never plays `{sound}` ({cure})");
         }
         if let Some(room) = animal.crowded_out_by {
             return format!(

@@ -104,7 +104,10 @@ async function start(): Promise<void> {
   ambience.on("call", ({ species, distanceM }) => {
     announce(species, distanceM);
   });
-  ambience.on("error", showFailure);
+  ambience.on("error", (error) => {
+    ambience.stop();
+    showFailure(error);
+  });
 
   const choices = new Choices(ambience, () => {
     play(ambience);

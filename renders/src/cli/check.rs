@@ -5,7 +5,7 @@ use std::path::Path;
 use sereno_rules::internal::animals::Species;
 use sereno_rules::internal::reader::{Document, FileKind};
 use sereno_rules::{Diagnostic, World};
-use sereno_synth::read_limited;
+use sereno_synth::read_file_or_pipe;
 
 use super::tell;
 use crate::error::Result;
@@ -18,7 +18,8 @@ pub(super) fn run(path: &Path) -> Result<String> {
     let kind = document.kind().unwrap_or(FileKind::Scene);
     let warnings = match kind {
         FileKind::World => {
-            let world = World::parse_with(&name, &bytes, |path| read_limited(Path::new(path)))?;
+            let world =
+                World::parse_with(&name, &bytes, |path| read_file_or_pipe(Path::new(path)))?;
             world.warnings()
         }
         FileKind::Species => Species::parse(&name, &bytes)?.warnings().to_vec(),

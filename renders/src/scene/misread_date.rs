@@ -4,8 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use jiff::Timestamp;
 
-/// It ends early enough to leave 3600, an hour, alone.
-const YEARS: RangeInclusive<u32> = 1900..=2999;
+/// It ends early enough to leave counts such as 2400 and 3600 alone.
+const YEARS: RangeInclusive<u32> = 1900..=2099;
 /// From 2001 to 2286: the counts of ten digits, which are the ones that clocks give.
 const LIKELY_SECONDS: Range<f64> = 1e9..1e10;
 const FINER_UNITS: [(&str, f64); 3] =

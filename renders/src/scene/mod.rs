@@ -197,7 +197,7 @@ pub(crate) fn load_world(source: Option<&str>, inputs: &mut Vec<PathBuf>) -> Res
             inputs.push(path.into());
             let read = |path: &str| {
                 inputs.push(path.into());
-                read_limited(Path::new(path))
+                read_file_or_pipe(Path::new(path))
             };
             Ok(World::parse_with(path, read_file(Path::new(path))?, read)?)
         }
@@ -224,7 +224,9 @@ pub(crate) fn world_of(
         if !reads_as_a_file(source) && (builtin.is_ok() || !file.is_file()) {
             return value.check(builtin).map(|_| source.to_owned());
         }
-        match read_limited(&file) {
+        // A pipe can be read only once, so it is not tried here.
+        let is_pipe = file.exists() && !file.is_file() && !file.is_dir();
+        match if is_pipe { Ok(Vec::new()) } else { read_limited(&file) } {
             Ok(_) => Some(file.to_string_lossy().into_owned()),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
                 value.unreadable(format!("there is no world file {}", file.display()))

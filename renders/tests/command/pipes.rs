@@ -10,12 +10,16 @@ use crate::workshop::{SERENO, Workshop, text};
 fn a_pipe_that_nothing_writes_to_is_refused_wherever_it_is_named() {
     let workshop = Workshop::new();
     workshop.run("mkfifo", "pipe.toml");
-    for line in ["extends = '@'", "extends = 'earth'\nspecies_files = '@'", "world = '@'"] {
-        workshop.write("a.toml", line.replace('@', "pipe.toml"));
-        let message = workshop.refusal("check a.toml");
-        assert!(message.contains("a.toml:") && message.contains("it is a pipe"), "{message}");
-    }
     std::thread::scope(|scope| {
+        let lines = ["extends = '@'", "extends = 'earth'\nspecies_files = '@'", "world = '@'"];
+        for (nth, line) in lines.into_iter().enumerate() {
+            workshop.write(&format!("{nth}.toml"), line.replace('@', "pipe.toml"));
+            let workshop = &workshop;
+            scope.spawn(move || {
+                let message = workshop.refusal(&format!("check {nth}.toml"));
+                assert!(message.contains("nothing writes to"), "{message}");
+            });
+        }
         for arguments in ["check pipe.toml", "explain pipe.toml", "odds --world pipe.toml"] {
             scope.spawn(|| assert!(workshop.refusal(arguments).contains("nothing writes to")));
         }
@@ -37,4 +41,17 @@ fn a_pipe_is_read_whole_however_slow_its_writer_is() {
     }
     drop(input);
     assert_eq!(text(&child.wait_with_output().unwrap().stdout), "/dev/stdin: a valid world\n");
+}
+
+#[test]
+fn a_file_may_name_a_pipe() {
+    let workshop = Workshop::new();
+    for (line, kind) in [("extends = '/dev/stdin'", "world"), ("world = '/dev/stdin'", "scene")] {
+        workshop.write("a.toml", line);
+        let mut command = workshop.command(SERENO, "check a.toml");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(b"extends = 'earth'").unwrap();
+        let said = text(&child.wait_with_output().unwrap().stdout);
+        assert_eq!(said, format!("a.toml: a valid {kind}\n"));
+    }
 }

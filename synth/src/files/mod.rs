@@ -21,10 +21,10 @@ pub fn load_world(path: impl AsRef<Path>) -> Result<World, Error> {
     let (path, name) = (path.as_ref(), path.as_ref().to_string_lossy());
     let bytes = read_file_or_pipe(path)
         .map_err(|cause| Error::File(format!("cannot read {name}: {cause}")))?;
-    Ok(World::parse_with(&name, bytes, |path| read_limited(Path::new(path)))?)
+    Ok(World::parse_with(&name, bytes, |path| read_file_or_pipe(Path::new(path)))?)
 }
 
-/// Reads a file that another file names, or that is read again and again. It never waits.
+/// Reads a file that is read again and again, and so must not be a pipe. It never waits.
 #[doc(hidden)]
 pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     match fs::metadata(path)? {
