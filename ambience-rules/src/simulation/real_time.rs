@@ -73,6 +73,8 @@ pub(super) struct RealTime {
     run_seconds: f64,
     /// What the game's clock read when it began to drift.
     drift_start_seconds: f64,
+    /// Whether the fault has included a standstill. The stretch in which one ends looks like a drag.
+    has_stood_still: bool,
     /// While this is set, time follows the steady clock.
     fault: Option<ClockFault>,
     /// How far time ran on while the game's clock stood still.
@@ -163,6 +165,7 @@ impl RealTime {
             _ if drift_seconds > 0.0 => ClockFault::TooFast,
             _ => ClockFault::TooSlow,
         };
+        self.has_stood_still |= given_seconds == 0.0;
         if self.fault.replace(fault).is_none() {
             // The sound has gone on meanwhile.
             self.seconds -= self.drift_seconds.min(0.0);
@@ -174,7 +177,9 @@ impl RealTime {
         (self.drift_seconds, self.drifting_stretches) = (0.0, 0);
         let Some(fault) = self.fault.take() else { return };
         let lead_seconds = self.seconds - now.given_seconds;
+        let has_stood_still = std::mem::take(&mut self.has_stood_still);
         let was_brief = fault == ClockFault::TooSlow
+            && !has_stood_still
             && now.given_seconds - self.drift_start_seconds
                 < LONG_DRAG_SECONDS + 2.0 * STRETCH_SECONDS;
         let keeps_lead = lead_seconds >= FAULTY_DRIFT_SECONDS && !was_brief;
