@@ -23,7 +23,8 @@ pub enum Event {
     Thunder {
         /// The real time of the arrival.
         real_seconds: f64,
-        /// The flash that it belongs to.
+        /// The flash that it belongs to, which its `id` names. If the game has set its clock back
+        /// since, the time of the flash has moved with it.
         strike: Strike,
     },
 }

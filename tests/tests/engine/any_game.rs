@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use sereno_rules::{
-    Id, NumberId, PhaseId, SeasonId, ShelterId, SoundId, SpeciesId, WeatherId, ZoneId,
+    Id, NumberId, PhaseId, SeasonId, ShelterId, SoundId, SpeciesId, Strike, WeatherId, ZoneId,
 };
 use sereno_synth::{Builder, Direction, World};
 use sereno_tests::{Stage, Take, clicks, peak};
@@ -90,7 +90,13 @@ proptest! {
         // The renderer works up to two blocks ahead of its host.
         let ahead_seconds = 2.0 * sereno_synth::BLOCK_FRAMES as f64 / f64::from(rate_hz);
         for (strike, heard_seconds) in take.thunders() {
-            prop_assert!(take.flashes.contains(strike));
+            // A clock that is set back takes the time of a strike in flight with it.
+            let is_its_flash = |flash: &Strike| {
+                let mut moved = *flash;
+                moved.flash_seconds = flash.flash_seconds.min(strike.flash_seconds);
+                moved == *strike
+            };
+            prop_assert!(take.flashes.iter().any(is_its_flash));
             prop_assert!(heard_seconds + ahead_seconds >= strike.flash_seconds + f64::from(strike.distance_m) / 343.0);
         }
         prop_assert!(take.mix == play(&world, rate_hz, 1 << 20, &calls).mix);
