@@ -77,9 +77,14 @@ impl World {
         self.0.zones[zone.index()].own_odds(season).is_some()
     }
 
+    /// The weight in the zone's `odds`, before the season. `None` if the zone never has it.
+    pub fn weather_weight(&self, zone: ZoneId, weather: WeatherId) -> Option<f32> {
+        self.weather_weight_in(zone, None, weather)
+    }
+
     /// The weight in the zone's own odds for `season`, or else in its `odds`. `None` if the zone
     /// never has that weather.
-    pub fn weather_weight(
+    pub fn weather_weight_in(
         &self,
         zone: ZoneId,
         season: Option<SeasonId>,

@@ -45,7 +45,7 @@ fn odds(ui: &mut Ui, world: &World, zone: ZoneId, season: SeasonId, tweaks: &mut
     }
     let chances = world.odds(zone, Some(season));
     for (weather, weight) in
-        world.ids().filter_map(|it| Some((it, world.weather_weight(zone, own_season, it)?)))
+        world.ids().filter_map(|it| Some((it, world.weather_weight_in(zone, own_season, it)?)))
     {
         let chance = chances
             .iter()
