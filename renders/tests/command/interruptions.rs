@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Output, Stdio};
 use std::time::Duration;
 
@@ -30,8 +30,20 @@ const ENDINGS: [(&str, Option<i32>, Option<i32>); 3] =
     [("INT", Some(130), None), ("TERM", None, Some(15)), ("HUP", None, Some(1))];
 const LONG_RENDER: &str = "sereno render storm --set lightning_per_minute=60 --seconds 100h --rate 8000 --picture a.png --events - -o a.wav";
 
+/// Starts a script as a terminal would. Under `nohup` it would otherwise inherit an ignored signal.
+#[expect(unsafe_code, reason = "a shell cannot restore a signal that it was started without")]
 fn start(workshop: &Workshop, script: &str) -> Child {
-    workshop.shell(script).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    let mut shell = workshop.shell(script);
+    // SAFETY: `signal` is async-signal-safe, so it may be called between fork and exec.
+    unsafe {
+        shell.pre_exec(|| {
+            for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            Ok(())
+        });
+    }
+    shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 /// Starts a command, and waits until what it prints shows that it is well under way.
