@@ -71,7 +71,7 @@ impl Listener {
 
     /// Rules only ask whether the listener is in a shelter, so every depth is one cover here.
     fn settled_covers(&self) -> CoverMix {
-        let shelter = self.shelter.map(|(shelter, amount)| (shelter, amount.ceil()));
+        let shelter = self.shelter.map(|(shelter, amount)| (shelter, f32::from(amount > 0.0)));
         CoverMix::only(Cover { indoors: self.indoors, shelter })
     }
 
