@@ -118,11 +118,23 @@ impl<'a> AnySky<'a> {
     }
 
     fn is_open(&self, gate: &Gate) -> Truth {
+        // Every update asks this of every tag, so it stops at the first part that settles it.
         let holds = |clause: &Clause| {
-            clause.tests.iter().map(|test| self.passes(test)).min().unwrap_or(Truth::Yes)
+            clause.tests.iter().fold(Truth::Yes, |all, test| match all {
+                Truth::No => all,
+                _ => all.min(self.passes(test)),
+            })
         };
-        let any = |clauses: &[Clause]| clauses.iter().map(holds).max().unwrap_or(Truth::No);
-        any(&gate.when).min(any(&gate.unless).not())
+        let any = |clauses: &[Clause]| {
+            clauses.iter().fold(Truth::No, |any, clause| match any {
+                Truth::Yes => any,
+                _ => any.max(holds(clause)),
+            })
+        };
+        match any(&gate.when) {
+            Truth::No => Truth::No,
+            when => when.min(any(&gate.unless).not()),
+        }
     }
 
     fn highest(&self, factor: &Factor) -> f32 {

@@ -45,7 +45,10 @@ impl Simulation {
                 let mut there = *conditions;
                 there.indoors = cover.indoors;
                 there.shelter = self.shelter_in(zone, cover).map(|(shelter, _)| shelter);
-                self.name_zone(&mut there, zone, self.now);
+                let here = (conditions.zone, conditions.indoors, conditions.shelter);
+                if (zone, there.indoors, there.shelter) != here {
+                    self.name_zone(&mut there, zone, self.now);
+                }
                 self.settled_ruling(&there)
             })
         })
